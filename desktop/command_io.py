@@ -1,0 +1,74 @@
+"""The options, input and output that commands share."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from modeling.data.loading import load_files
+from modeling.data.questions import Answers
+from modeling.data.soccer.dataset import Soccer
+from modeling.data.soccer.merge import load_soccer
+from modeling.data.workspace import Workspace
+from modeling.errors import UserError
+from modeling.reports.csv_export import as_text, write_csv
+
+PROBLEMS_SHOWN = 50
+
+
+def add_input(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="files or folders to read")
+    parser.add_argument("--workspace", type=Path, metavar="FILE", help="also read this workspace; it is not changed")
+    parser.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="answer a question that a file raises",
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the CSV here instead of printing it")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def open_input(arguments: argparse.Namespace) -> Workspace:
+    """The given workspace and files, in memory."""
+    if not arguments.files and not arguments.workspace:
+        raise UserError("Name at least one file or folder, or give --workspace.")
+    workspace = Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
+    if not arguments.files:
+        return workspace
+    answers = Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
+    summary = load_files(workspace, arguments.files, answers)
+    if summary.refused:
+        raise UserError(summary.refused[0])
+    if not summary.sports:
+        raise UserError(f"No row could be used. {summary.problems[0] if summary.problems else ''}")
+    for problem in summary.problems[:PROBLEMS_SHOWN]:
+        say(str(problem))
+    say(summary.headline())
+    return workspace
+
+
+def soccer_in(workspace: Workspace) -> Soccer:
+    soccer = load_soccer(workspace)
+    if not len(soccer):
+        raise UserError("There are no soccer matches in the input.")
+    return soccer
+
+
+def emit(table: pd.DataFrame, arguments: argparse.Namespace) -> None:
+    if arguments.output is None:
+        sys.stdout.buffer.write(as_text(table).encode())
+        sys.stdout.buffer.flush()
+        return
+    inputs = [*arguments.files, *filter(None, [arguments.workspace])]
+    if arguments.output.resolve() in [path.resolve() for path in inputs]:
+        raise UserError(f"{arguments.output} is also an input. Choose another name for the output.")
+    write_csv(table, arguments.output)

@@ -1,0 +1,1 @@
+"""Game state, and the models that adjust for it."""

@@ -1,0 +1,1 @@
+"""From a file to validated tables, and the workspace that keeps them."""

@@ -1,0 +1,70 @@
+"""What the text of one cell means: a name, a number or a date, as people spell them."""
+
+import math
+import re
+import unicodedata
+from datetime import date, timedelta
+
+BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "<na>", "-", "–", "—"})
+YES_NO = dict.fromkeys(["true", "yes", "y", "1", "t"], True) | dict.fromkeys(["false", "no", "n", "0", "f"], False)
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_TIME = r"(?:[T ,]+\d{1,2}[:.]\d\d.*)?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d)){_TIME}")
+_YEAR_LAST = re.compile(rf"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{{4}}|\d\d){_TIME}")
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_NAMED_MONTH = [
+    re.compile(rf"{_WEEKDAY}{first}[-/ ]?{second},?[-/ ](?P<year>\d{{4}}|\d\d){_TIME}", re.IGNORECASE)
+    for first, second in [(_DAY, _MONTH), (_MONTH, _DAY)]
+]
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+
+
+def tidy(text: str) -> str:
+    """Without stray spaces, or the apostrophe that our exports put before a formula sign."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+
+
+def fold(name: str) -> str:
+    """A name with case, accents and spacing evened out, to compare it with another."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split())
+
+
+def key(word: str) -> str:
+    """A heading or keyword reduced so that `Home Team`, `home_team` and `homeTeam` agree."""
+    return re.sub(r"[^\w%<>]|_", "", word.casefold())
+
+
+def number(text: str) -> float:
+    """Takes a decimal point or comma. Raises ValueError for anything else."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = float(text.replace(",", ".").replace("−", "-").removeprefix("'"))
+    if not math.isfinite(value) or "_" in text:
+        raise ValueError(text)
+    return value
+
+
+def calendar_day(text: str, day_first: bool) -> date | None:
+    """The date, or None if the text is none. `day_first` matters only for forms like 01/02/2024."""
+    if found := _YEAR_FIRST.fullmatch(text):
+        year, month, day = (int(part) for part in found.groups() if part)
+    elif found := _YEAR_LAST.fullmatch(text):
+        day, month, year = map(int, found.group(*((1, 2, 3) if day_first else (2, 1, 3))))
+    elif found := _NAMED_MONTH[0].fullmatch(text) or _NAMED_MONTH[1].fullmatch(text):
+        year, month, day = int(found["year"]), _MONTHS.index(found["month"].lower()) + 1, int(found["day"])
+    elif re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):
+        return _EXCEL_DAY_ZERO + timedelta(days=int(text[:5]))
+    else:
+        return None
+    if year < 100:
+        year += 1900 if year >= 69 else 2000  # the POSIX rule
+    try:
+        return date(year, month, day) if 1850 <= year <= 2200 else None
+    except ValueError:
+        return None

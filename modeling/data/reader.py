@@ -1,0 +1,34 @@
+"""What a reader is, and what it hands to the workspace."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from modeling.data import cells
+from modeling.data.questions import Answers
+from modeling.data.summary import Summary
+from modeling.data.table import Table
+
+
+class Batch(Protocol):
+    """The validated content of one table."""
+
+    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
+        """Writes it inside the load's transaction, and counts it in the summary."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    name: str
+    columns: Sequence[str]  # the header that marks this source; `a|b` takes either name
+    read: Callable[[Table], Batch]
+
+    @cached_property
+    def _keys(self) -> list[set[str]]:
+        return [set(map(cells.key, column.split("|"))) for column in self.columns]
+
+    def missing(self, heading_keys: set[str]) -> list[str]:
+        pairs = zip(self.columns, self._keys, strict=True)
+        return [column.split("|")[0] for column, keys in pairs if not keys & heading_keys]

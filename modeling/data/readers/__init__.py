@@ -1,0 +1,1 @@
+"""One module per source. Each lists its readers in `READERS`."""

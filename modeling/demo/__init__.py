@@ -1,0 +1,1 @@
+"""Simulated data. Each module adds its sport to the demo through `populate(workspace)`."""

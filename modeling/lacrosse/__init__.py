@@ -1,0 +1,1 @@
+"""Lacrosse: field geometry, xG and xGOT, and summaries."""

@@ -1,0 +1,53 @@
+"""Tables as text that a spreadsheet opens without changing or running it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from modeling.files import replacing
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Excel reads the score 2-1 and the season 2009/10 as dates; with an en dash they stay text.
+_DATE_LOOKALIKE = re.compile(r"(\d{1,2})[-/](\d{1,2})|(\d{4})[-/](0?[1-9]|1[0-2])")
+_WHOLE_NUMBER = re.compile(r"-\d+")
+
+
+def _inert(text: str) -> str:
+    return f"'{text}" if text.startswith(FORMULA_STARTS) and not _WHOLE_NUMBER.fullmatch(text) else text
+
+
+def _for_spreadsheet(text: str) -> str:
+    return re.sub("[-/]", "–", text) if _DATE_LOOKALIKE.fullmatch(text) else _inert(text)
+
+
+def _cells(column: pd.Series, guard: Callable[[str], str]) -> list[str]:
+    codes, values = pd.factorize(column)
+    if column.dtype.kind == "f":
+        spelled = [f"{value:.6f}".rstrip("0").rstrip(".") for value in np.round(values.to_numpy(), 6) + 0.0]
+    elif column.dtype.kind == "M":
+        spelled = list(pd.DatetimeIndex(values).strftime("%Y-%m-%d"))
+    else:
+        spelled = [guard(value) if isinstance(value, str) else str(value) for value in values]
+    cells: list[str] = np.array([*spelled, ""], dtype=object)[codes].tolist()  # unknown has code -1
+    return cells
+
+
+def as_text(table: pd.DataFrame, separator: str = ",", spreadsheet: bool = False) -> str:
+    """The table with a header row. Unknown values are empty."""
+    guard = _for_spreadsheet if spreadsheet else _inert
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerow([guard(str(name)) for name in table.columns])
+    writer.writerows(zip(*(_cells(column, guard) for _, column in table.items()), strict=True))
+    return text.getvalue()
+
+
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    with replacing(path) as draft:
+        # Without the byte order mark Excel garbles accents.
+        draft.write_text(as_text(table, spreadsheet=True), encoding="utf-8-sig", newline="")

@@ -1,0 +1,1 @@
+"""Season-long measures: shot quality, expected points, ratings and forecasts."""

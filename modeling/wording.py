@@ -1,0 +1,38 @@
+"""Small pieces of English shared by pages, reports and messages."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+
+UNKNOWN = "–"
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    """'1 match', '8,937 matches'."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def figure(value: float, decimals: int = 2, signed: bool = False) -> str:
+    """A number for reading. Unknown is a dash, never 0."""
+    if math.isnan(value):
+        return UNKNOWN
+    rounded = round(value, decimals) + 0.0  # adding zero drops the sign of -0.0
+    return f"{rounded:{'+' if signed and rounded else ''},.{decimals}f}".replace("-", "−")
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return UNKNOWN if math.isnan(share) else figure(100 * share, decimals) + "%"
+
+
+def possessive(name: str) -> str:
+    return name + ("’" if name.endswith("s") else "’s")
+
+
+def listing(parts: Sequence[str]) -> str:
+    """'a, b and c'."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def day(when: date) -> str:
+    """'20 Mar 2021', which no country misreads."""
+    return f"{when.day} {when:%b %Y}"

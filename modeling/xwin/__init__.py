@@ -1,0 +1,1 @@
+"""Who deserved to win: the Bayesian share and the shot replay."""

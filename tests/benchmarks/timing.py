@@ -1,0 +1,74 @@
+"""What the benchmarks share. Each `bench_*.py` beside this file has `measure(size)`, which yields Timings."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from statistics import median
+
+from tests.support import ROOT
+
+SIZES = ("small", "usual", "tenfold")
+EVENFIELD = [sys.executable, "-m", "desktop"]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float | None = None  # peak memory, where the work ran as its own process
+
+
+@dataclass
+class Timing:
+    feature: str
+    input: str
+    ours: Cost
+    baseline_name: str  # the peer, or the stated budget
+    baseline: Cost
+    target: str = ""  # such as "within 3x"
+
+
+def call_cost(work, repeats=5):
+    """The median time of a call."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return Cost(median(times))
+
+
+def process_cost(command, repeats=3, **environment):
+    """The median time of a process, with its peak memory."""
+    costs = [_run_once([str(word) for word in command], environment) for _ in range(repeats)]
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def pandas_cost(files, reader="read_csv"):
+    """The baseline of the commands: a process that only reads the same files with pandas."""
+    return process_cost(
+        [sys.executable, "-c", f"import sys, pandas; [pandas.{reader}(f) for f in sys.argv[1:]]", *files]
+    )
+
+
+# A child starts with its parent's peak memory, so a small process in between does the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def _run_once(command, environment):
+    with tempfile.TemporaryDirectory() as home:
+        variables = os.environ | {"EVENFIELD_HOME": home} | environment
+        done = subprocess.run(
+            [sys.executable, "-c", _MEASURE, *command], cwd=ROOT, env=variables, capture_output=True, text=True
+        )
+    if done.returncode:
+        raise RuntimeError(f"{command[:6]} failed:\n{done.stderr}")
+    seconds, peak = map(float, done.stdout.split())
+    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))

@@ -1,0 +1,1 @@
+"""Qt parts: values in, signals out."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import resources
 from desktop import commands
+from desktop.qt_check import check_qt
 from modeling import plugins
 from modeling.errors import UserError
 
@@ -50,6 +51,7 @@ def _open_app(words: list[str], command_names: list[str]) -> int:
         if not path.exists():
             raise UserError(f"“{path}” is no file, folder or command. The commands are {', '.join(command_names)}.")
 
+    check_qt()
     from desktop.app import run_app
 
     return run_app(arguments.files, arguments.workspace)

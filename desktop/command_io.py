@@ -63,6 +63,15 @@ def soccer_in(workspace: Workspace) -> Soccer:
     return soccer
 
 
+def output_folder(arguments: argparse.Namespace) -> Path:
+    folder: Path = arguments.output
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Could not make the folder {folder}: {error.strerror}.") from error
+    return folder
+
+
 def emit(table: pd.DataFrame, arguments: argparse.Namespace) -> None:
     if arguments.output is None:
         sys.stdout.buffer.write(as_text(table).encode())

@@ -1,4 +1,7 @@
+import gc
 import os
+import shutil
+import threading
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -6,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from modeling.data.workspace import Workspace
+from modeling.demo import build_demo
 from tests import support
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -22,3 +26,52 @@ def workspace(tmp_path):
 @pytest.fixture(scope="session")
 def big5():
     return support.soccer_from(support.shared("data/big5"))
+
+
+@pytest.fixture
+def open_window(qapp, tmp_path):
+    """Opens the app at 1366x768 on a workspace file, by default an empty one."""
+    from desktop.home import Home
+    from desktop.offscreen import settle
+    from desktop.session import Session
+    from desktop.window import Window
+    from widgets import theme
+
+    # As in the app, Qt objects must not be collected on a job's thread.
+    gc.disable()
+    theme.apply("light")
+    windows = []
+
+    def open_on(path=None):
+        home = Home(tmp_path / "home")
+        windows.append(window := Window(Session(home, path or home.default_workspace)))
+        window.resize(1366, 768)
+        window.show()
+        window.activateWindow()
+        settle(window)
+        return window
+
+    yield open_on
+    for window in windows:
+        window.close()
+        window.deleteLater()
+        settle(window)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+    gc.enable()
+    gc.collect(1)
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    build_demo(path := tmp_path_factory.mktemp("demo") / "demo.evenfield")
+    return path
+
+
+@pytest.fixture
+def demo_window(open_window, demo_file, tmp_path):
+    return open_window(shutil.copyfile(demo_file, tmp_path / "demo.evenfield"))

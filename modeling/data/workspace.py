@@ -154,6 +154,10 @@ class Workspace:
             self._check_format(source, path.name)
             source.backup(self._db)
 
+    def save_copy(self, path: Path) -> None:
+        with self.reading() as db, closing(sqlite3.connect(path)) as copy:
+            db.backup(copy)
+
     def _text(self, query: str, key: str) -> str:
         return next((str(row[0]) for row in self.rows(query, [key])), "")
 

@@ -1,0 +1,136 @@
+"""What the Matches page of every sport shares: the list, the notes, the heading, removal and export."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+import pandas as pd
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+
+from desktop.exports import export_table
+from desktop.notes import NotesBox
+from desktop.session import Session
+from desktop.view import View
+from modeling import wording
+from modeling.arrays import Floats, Ints
+from modeling.data.teams import my_team, set_my_team
+from modeling.data.workspace import Workspace
+from modeling.reports.selection import Selection
+from widgets import theme
+from widgets.basics import column, label, menu_button, panel, row
+from widgets.empty import EmptyState
+from widgets.match_browser import MatchBrowser
+from widgets.report import Report
+from widgets.tiles import Tiles
+
+
+class MatchesView(View):
+    """A subclass calls `set_review` once and `list_matches` on each refresh, and writes the three methods below."""
+
+    sport: ClassVar[str]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.browser = MatchBrowser()
+        self.notes = NotesBox(session)
+        self.title, self.subtitle = label(role="title"), label(role="muted")
+        self.verdict = label(role="lead", wrap=True)
+        self.verdict.setMinimumHeight(2 * theme.LEAD + 10)  # room for two lines, so the charts do not jump
+        self.tiles = Tiles()
+        self._review = QStackedWidget()
+        self._target: Selection | None = None
+        self.browser.picked.connect(self._pick)
+        self.browser.removal_requested.connect(self._remove)
+        self.browser.export_requested.connect(self.export_list)
+        self.browser.my_team_chosen.connect(
+            lambda name: session.attempt(lambda: set_my_team(session.workspace, self.sport, name))
+        )
+
+    def show_match(self, position: int) -> None:
+        """Calls `show_heading` and fills the review."""
+        raise NotImplementedError
+
+    def table_of(self, positions: Ints) -> Callable[[], pd.DataFrame]:
+        """A function, run in the background, that gives the CSV rows of these matches."""
+        raise NotImplementedError
+
+    def remove(self, workspace: Workspace, match_ids: list[str]) -> None:
+        raise NotImplementedError
+
+    def set_review(self, body: QLayout, *controls: QWidget) -> None:
+        """`body` goes under the tiles, and `controls` beside the subtitle."""
+        self.export_button = menu_button(
+            "Export",
+            {
+                "This match as PDF…": self.session.print_requested.emit,
+                "This match as CSV…": self.export_match,
+                "The whole list as CSV…": self.export_list,
+            },
+        )
+        heading = column(row((self.title, 1), self.export_button), row((self.subtitle, 1), *controls), gap=4)
+        self._review.addWidget(panel(column(heading, self.verdict, self.tiles, (body, 1))))
+        lift = {"Show all matches": lambda: self.browser.narrow(Selection())}
+        self._review.addWidget(EmptyState("No match fits", "Nothing passes the search and filters on the left.", lift))
+        left = panel(column((self.browser, 1), self.notes))
+        left.setFixedWidth(256)
+        self.set_content(row(left, (self._review, 1), gap=theme.MARGIN, margin=theme.MARGIN))
+
+    @property
+    def showing_match(self) -> bool:
+        return self.empty_state is None and self.browser.current >= 0
+
+    def show_heading(self, report: Report) -> None:
+        self.title.setText(report.title)
+        self.subtitle.setText(report.subtitle)
+        self.verdict.setText(report.verdict)
+        self.tiles.display(report.figures)
+
+    def list_matches(
+        self,
+        matches: pd.DataFrame,
+        remark: Callable[[int], str] = lambda position: "",
+        rankings: dict[str, Floats] | None = None,
+    ) -> None:
+        first_time = self.browser.matches.empty
+        self.show_content()
+        self.browser.display(matches, my_team(self.session.workspace, self.sport), remark, rankings)
+        if self._target:
+            self.browser.narrow(self._target)
+            self._target = None
+        if first_time:
+            self.browser.list.setFocus()
+
+    def select(self, target: object) -> None:
+        """Takes a match's id, or a Selection."""
+        if isinstance(target, str):
+            self.browser.select(target)
+        elif isinstance(target, Selection) and (self.browser.matches.empty or self.is_computing):
+            self._target = target
+        elif isinstance(target, Selection):
+            self.browser.narrow(target)
+        self.browser.list.setFocus()
+
+    def step(self, rows: int) -> None:
+        self.browser.step(rows)
+
+    def export_match(self) -> None:
+        only = self.browser.shown[self.browser.shown == self.browser.current]
+        export_table(self, self.session, self.table_of(only), self.title.text())
+
+    def export_list(self) -> None:
+        rows, selection = self.table_of(self.browser.shown), str(self.browser.selection)
+        export_table(self, self.session, lambda: rows().assign(filter=selection), f"{self.sport} {selection}")
+
+    def _pick(self, position: int) -> None:
+        self._review.setCurrentIndex(int(position < 0))
+        self.notes.open(self.browser.matches["id"].iloc[position] if position >= 0 else "")
+        if position >= 0:
+            self.show_match(position)
+
+    def _remove(self, match_ids: list[str]) -> None:
+        what = wording.count(len(match_ids), "match", "matches")
+        self.session.edit_in_background(
+            f"remove {what}",
+            lambda workspace: self.remove(workspace, match_ids),
+            self.sport,
+            lambda: self.session.tell(f"Removed {what}.", ("Undo", self.session.undo_stack.undo)),
+        )

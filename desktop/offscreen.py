@@ -1,0 +1,60 @@
+"""The app without a screen, for the commands that draw."""
+
+import argparse
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from desktop import command_io
+from desktop.qt_check import check_qt
+from modeling.data.workspace import SUFFIX
+from modeling.demo import build_demo
+
+if TYPE_CHECKING:
+    from desktop.window import Window
+
+
+def start(theme_name: str = "light") -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    check_qt()
+    from desktop.app import application
+    from widgets import theme
+
+    application()
+    theme.apply(theme_name)
+
+
+@contextmanager
+def window(arguments: argparse.Namespace, theme_name: str) -> Iterator["Window"]:
+    """A window on the command's input, or else on the demo. The user's preferences and workspaces are untouched."""
+    start(theme_name)
+    from desktop.home import Home
+    from desktop.session import Session
+    from desktop.window import Window
+
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        if arguments.files or arguments.workspace:
+            path = home.folder / f"{(arguments.workspace or home.default_workspace).stem}{SUFFIX}"
+            command_io.open_input(arguments).save_copy(path)
+        else:
+            build_demo(path := home.demo_workspace)
+        with closing(Window(Session(home, path))) as result:
+            result.show()
+            yield result
+
+
+def settle(window: "Window") -> None:
+    """Handles events until no background work is left."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    idle_rounds = 0
+    while idle_rounds < 3:
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        idle_rounds = 0 if window.session.jobs.running else idle_rounds + 1
+        time.sleep(0.001)

@@ -1,0 +1,1 @@
+"""The soccer Matches page."""

@@ -1,0 +1,159 @@
+"""The list of soccer matches, beside the review of one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from PySide6.QtWidgets import QCheckBox
+
+from desktop.matches_view import MatchesView
+from desktop.session import Session
+from desktop.soccer.report import match_report
+from modeling.arrays import Floats, Ints
+from modeling.context.adjust import adjust, find_output
+from modeling.context.library import chosen_model
+from modeling.context.metrics import METRICS
+from modeling.context.model import ContextModel
+from modeling.data.soccer.dataset import Soccer
+from modeling.data.soccer.merge import remove_matches
+from modeling.data.workspace import Workspace
+from modeling.reports.adjusted import adjusted_table
+from modeling.reports.review import Review, review_match
+from modeling.reports.review_text import spell_columns
+from modeling.wording import figure
+from widgets.basics import Switch, column, row, tip
+from widgets.report import Report
+from widgets.soccer.linked import Spot
+from widgets.soccer.race import Race
+from widgets.soccer.shot_map import ShotMap
+from widgets.soccer.waterfall import Waterfall
+from widgets.table import DataTable
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What the list was made from, so that the review and the export agree with it."""
+
+    soccer: Soccer
+    model: ContextModel
+    penalties: bool
+    change: Floats  # by match and side
+
+
+class SoccerMatchesView(MatchesView):
+    sport = "soccer"
+    topics = ("soccer", "models")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.listed: Listed | None = None
+        self.review: Review | None = None
+        self._pinned: Spot | None = None
+        self.metric_switch = Switch(
+            "Figure",
+            {key: metric.label for key, metric in METRICS.items()},
+            {key: metric.meaning for key, metric in METRICS.items()},
+        )
+        self.no_penalties = QCheckBox("No penalties")
+        self.no_penalties.setToolTip(tip("Leave penalty kicks out of the figures. Their goals still change the score."))
+        self.race, self.shot_map, self.waterfall = Race(), ShotMap(), Waterfall()
+        self.spells = DataTable("Spells of the match", sortable=False)
+        self.race.setMinimumHeight(230)
+        body = column(
+            (row((self.race, 3), (self.shot_map, 2)), 5),
+            (row((self.spells, 6), (self.waterfall, 5)), 4),
+        )
+        self.set_review(body, self.no_penalties, self.metric_switch)
+        self.metric_switch.chosen.connect(self._relist)
+        self.no_penalties.clicked.connect(self._relist)
+        for chart in (self.race, self.shot_map):
+            chart.pointed.connect(lambda spot: self._highlight(spot or self._pinned))
+            chart.chosen.connect(self._pin)
+        self.spells.hovered.connect(lambda spell: self._highlight(Spot(spell)))
+        self.spells.left.connect(lambda: self._highlight(self._pinned))
+        self.spells.picked.connect(lambda spell: self._pin(Spot(spell)))
+
+    def refresh(self) -> None:
+        soccer = self.session.soccer
+        if not soccer:
+            self.show_empty(
+                "See what really happened in a match",
+                "A team that trails, or has a man more, piles up chances. Evenfield evens that out.\n\n"
+                "Open your match files or drop them on this window. Or look around first, with simulated matches.",
+            )
+            return
+        if not METRICS[self.metric_switch.value].known(soccer).any():
+            self.metric_switch.choose(
+                next((key for key, metric in METRICS.items() if metric.known(soccer).any()), "xg")
+            )
+        self._relist()
+
+    def show_match(self, position: int) -> None:
+        assert self.listed is not None
+        review = self.review = review_match(
+            self.listed.soccer.single(position), self.listed.model, self.listed.penalties
+        )
+        self.show_heading(match_report(review))
+        self.race.display(review if review.is_known else None, f"No {review.metric.noun} for this match.")
+        self.shot_map.display(review if ShotMap.has_positions(review) else None, "This source has no shot positions.")
+        self.waterfall.display(review if review.is_adjusted else None, "This match is not adjusted.")
+        about = {"metric": review.metric.key, "model": review.model.label, "match": self.title.text()}
+        self.spells.display(review.spells, spell_columns(review), about)
+        self._pin(None)
+
+    def table_of(self, positions: Ints) -> Callable[[], pd.DataFrame]:
+        listed = self.listed
+        assert listed is not None
+        rows = np.column_stack([2 * positions, 2 * positions + 1]).ravel()
+        return lambda: adjusted_table(listed.soccer, listed.model, listed.penalties).iloc[rows]
+
+    def remove(self, workspace: Workspace, match_ids: list[str]) -> None:
+        remove_matches(workspace, match_ids)
+
+    def report(self) -> Report | None:
+        if self.review is None or not self.showing_match:
+            return None
+        return match_report(self.review, self.notes.toPlainText())
+
+    def _relist(self) -> None:
+        soccer, penalties = self.session.soccer, not self.no_penalties.isChecked()
+        assert soccer is not None
+        model = chosen_model(self.session.workspace, self.metric_switch.value)
+
+        def measure(_: object) -> Listed:
+            result = adjust(find_output(soccer, model.metric, penalties), model)
+            return Listed(soccer, model, penalties, (result.adjusted - result.raw).reshape(-1, 2))
+
+        self.compute(measure, self._list)
+
+    def _list(self, listed: Listed) -> None:
+        self.listed, change = listed, listed.change
+        rankings = {
+            "Biggest change": np.abs(change).max(axis=1),
+            "Biggest rise": change.max(axis=1),
+            "Biggest fall": -change.min(axis=1),
+        }
+        self.list_matches(listed.soccer.matches, self._remark, rankings)
+
+    def _remark(self, position: int) -> str:
+        assert self.listed is not None
+        matches, change = self.listed.soccer.matches, self.listed.change[position]
+        if not np.isnan(change[0]):
+            pick = {"Biggest rise": change, "Biggest fall": -change}.get(self.browser.order.value, np.abs(change))
+            return figure(change[pick.argmax()], 1, signed=True)
+        if matches["score_disagrees"].iloc[position]:
+            return "goals ≠ score"
+        if not matches["has_shots"].iloc[position]:
+            return "shots missing"
+        return "not adjusted" if matches["has_cards"].iloc[position] else "cards unknown"
+
+    def _pin(self, spot: Spot | None) -> None:
+        self._pinned = spot
+        self._highlight(spot)
+
+    def _highlight(self, spot: Spot | None) -> None:
+        if spot != self.race.spot:
+            self.race.highlight(spot)
+            self.shot_map.highlight(spot)
+            self.spells.mark(spot.spell if spot else None)

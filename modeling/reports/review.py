@@ -1,0 +1,119 @@
+"""Everything that the review of one soccer match shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from modeling.context.adjust import Adjustment, Output, adjust, find_output, log_multipliers
+from modeling.context.metrics import METRICS, Metric
+from modeling.context.model import ContextModel
+from modeling.context.state import find_spells
+from modeling.data.soccer import events as ev
+from modeling.data.soccer.dataset import Soccer
+from modeling.reports.adjusted import shortcomings
+
+
+@dataclass(frozen=True)
+class Review:
+    """Pairs and sides are home, then away. `time` counts the minutes played, stoppages included."""
+
+    match: pd.Series
+    teams: tuple[str, str]
+    metric: Metric
+    model: ContextModel
+    penalties: bool
+    output: Output
+    result: Adjustment
+    lacks: str
+    # The dataset's columns, and: side, clock, time, spell, raw and adjusted (0 for an event that does not count).
+    events: pd.DataFrame
+    # minutes, state, period, start, end, score, red, and for home_ and away_: raw, multiplier, adjusted.
+    spells: pd.DataFrame
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.output.known[0])
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether there is an adjusted figure, be it only for score and venue."""
+        return self.is_known and bool(self.output.score_known[0])
+
+    @property
+    def cards_known(self) -> bool:
+        return bool(self.output.cards_known[0])
+
+    @property
+    def adjusted_name(self) -> str:
+        return "adjusted" if self.cards_known else "adjusted for score and venue only"
+
+
+def review_match(single: Soccer, model: ContextModel, penalties: bool = True) -> Review:
+    """`single` holds one match."""
+    match = single.matches.iloc[0]
+    teams = (match["home_team"], match["away_team"])
+    output = find_output(single, model.metric, penalties)
+    result = adjust(output, model)
+    spells = find_spells(single)
+    end = np.cumsum(spells.minutes)
+    start = end - spells.minutes
+
+    period, minute = single.events["period"].to_numpy(), single.events["minute"].to_numpy()
+    side = (~single.events["home"].to_numpy()).astype(np.int64)
+    raw, adjusted = np.zeros((2, len(side)))
+    raw[output.event], adjusted[output.event] = output.value, output.value * result.multiplier
+    extra = {
+        "side": side,
+        "clock": list(map(ev.spoken, period, minute)),
+        "time": (start - spells.first)[spells.of_event] + minute + 0.5,
+        "spell": spells.of_event,
+        "raw": raw,
+        "adjusted": adjusted,
+    }
+
+    red = spells.red * output.cards_known[0]
+    trusted = 1.0 if output.known[0] and output.score_known[0] else np.nan
+    table = {
+        "minutes": [_span(*each) for each in zip(spells.period, spells.first, spells.last, strict=True)],
+        "state": [
+            _state(*each) if output.score_known[0] else "Unknown" for each in zip(spells.score, red, strict=True)
+        ],
+        "period": spells.period,
+        "start": start,
+        "end": end,
+        "score": spells.score * output.score_known[0],
+        "red": red,
+    }
+    multipliers = model.by_league.get(match["league"], model.multipliers)
+    for own, (name, sign) in enumerate([("home", 1), ("away", -1)]):
+        away = np.full(len(end), bool(own) and not match["neutral"])
+        multiplier = trusted * np.exp(log_multipliers(multipliers, sign * spells.score, sign * red, away).sum(axis=0))
+        total = np.bincount(spells.of_event, raw * (side == own), len(end)) * (1.0 if output.known[0] else np.nan)
+        table |= {f"{name}_raw": total, f"{name}_multiplier": multiplier, f"{name}_adjusted": total * multiplier}
+    return Review(
+        match,
+        teams,
+        METRICS[model.metric],
+        model,
+        penalties,
+        output,
+        result,
+        shortcomings(single, model.metric)[0],
+        pd.concat([single.events, pd.DataFrame(extra)], axis=1),
+        pd.DataFrame(table),
+    )
+
+
+def manpower(red: int) -> str:
+    """'a man down', '2 men up'."""
+    return f"{'a man' if abs(red) == 1 else f'{abs(red)} men'} {'down' if red > 0 else 'up'}"
+
+
+def _span(period: int, first: int, last: int) -> str:
+    return "–".join(dict.fromkeys([ev.spoken(period, first), ev.spoken(period, last)]))
+
+
+def _state(score: int, red: int) -> str:
+    lead = f"{abs(score)} {'ahead' if score > 0 else 'behind'}" if score else "Level"
+    return f"{lead}, {manpower(red)}" if red else lead

@@ -1,0 +1,176 @@
+"""The searchable match list that every sport's Matches page has on its left."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
+
+from modeling.arrays import Floats, Ints
+from modeling.reports.selection import Selection
+from modeling.wording import count
+from widgets.basics import Choice, column, label, row, tip
+from widgets.match_list import MatchList
+
+_DATE_ORDERS = {"newest": "Newest first", "oldest": "Oldest first"}
+
+
+class MatchBrowser(QWidget):
+    """Takes a table of id, date, league, season, home_team, away_team, home_goals and away_goals, oldest first."""
+
+    picked = Signal(int)  # a position in the table, or -1 when the list is empty
+    my_team_chosen = Signal(str)
+    removal_requested = Signal(list)  # ids
+    export_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.matches = pd.DataFrame()
+        self._rankings: dict[str, Floats] = {}
+        self._my_team = ""
+        self._current_id = ""
+        self._arranging = False
+        self.search = QLineEdit(placeholderText="Search teams or dates", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.league, self.season, self.team, self.order = map(Choice, ["League", "Season", "Team", "Order"])
+        self.star = QToolButton()
+        self.star.setCheckable(True)
+        self.star.setAccessibleName("My team")
+        self.star.setToolTip(tip("Remember the chosen team as my team. Pages then open on it."))
+        self.list = MatchList()
+        self.total = label(role="small")
+        self.setLayout(
+            column(
+                self.search,
+                row((self.league, 5), (self.season, 4), gap=6),
+                row((self.team, 1), self.star, gap=6),
+                row((self.order, 1), self.total),
+                (self.list, 1),
+                gap=6,
+            )
+        )
+        self.search.textEdited.connect(self._arrange)
+        self.search.returnPressed.connect(self.list.setFocus)
+        for choice in (self.league, self.season, self.team, self.order):
+            choice.chosen.connect(self._refilter)
+        self.star.clicked.connect(self._choose_my_team)
+        self.list.selectionModel().currentRowChanged.connect(self._announce)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._offer_menu)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        QShortcut(
+            QKeySequence.StandardKey.Delete, self.list, self.request_removal, context=Qt.ShortcutContext.WidgetShortcut
+        )
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.league.value, self.season.value, self.team.value, self.search.text().strip())
+
+    @property
+    def shown(self) -> Ints:
+        """The positions of the listed matches, in their order."""
+        return self.list.order
+
+    @property
+    def current(self) -> int:
+        index = self.list.currentIndex()
+        return int(self.shown[index.row()]) if index.isValid() else -1
+
+    def display(
+        self,
+        matches: pd.DataFrame,
+        my_team: str = "",
+        remark: Callable[[int], str] = lambda position: "",
+        rankings: dict[str, Floats] | None = None,
+    ) -> None:
+        """`remark` gives the few words at the foot of a match. `rankings` are further orders, largest first."""
+        first_time = self.matches.empty
+        self.matches, self._my_team, self._rankings = matches, my_team, rankings or {}
+        self.list.remark = remark
+        self.order.offer(_DATE_ORDERS | {name: name for name in self._rankings})
+        self.league.offer(_options("All leagues", sorted(matches["league"].unique())))
+        self.season.offer(_options("All seasons", sorted(matches["season"].unique(), reverse=True)))
+        self._offer_teams()
+        if first_time:
+            self.team.choose(my_team)
+        self._arrange()
+
+    def select(self, match_id: str) -> None:
+        """Goes to a match, lifting any filter that hides it."""
+        self._current_id = match_id
+        if not self.matches.empty:
+            hidden = match_id not in self.matches["id"].to_numpy()[self.shown]
+            self.narrow(Selection() if hidden else self.selection)
+
+    def narrow(self, selection: Selection) -> None:
+        self.search.setText(selection.search)
+        self.league.choose(selection.league)
+        self.season.choose(selection.season)
+        self._offer_teams()
+        self.team.choose(selection.team)
+        self._arrange()
+
+    def step(self, rows: int) -> None:
+        if 0 <= (target := self.list.currentIndex().row() + rows) < len(self.shown):
+            self.list.selectRow(target)
+
+    def request_removal(self) -> None:
+        if positions := self.list.selected():
+            self.removal_requested.emit(self.matches["id"].iloc[positions].tolist())
+
+    def _refilter(self) -> None:
+        if self.sender() is self.order:
+            self._current_id = ""  # a new order is asked for to see what comes first
+        self._offer_teams()
+        self._arrange()
+
+    def _offer_teams(self) -> None:
+        rows = self.matches[Selection(self.league.value, self.season.value).rows(self.matches)]
+        teams = {*rows["home_team"].unique(), *rows["away_team"].unique()}
+        self.team.offer(_options("All teams", sorted(teams, key=lambda name: (name != self._my_team, name))))
+
+    def _arrange(self) -> None:
+        order = np.flatnonzero(self.selection.rows(self.matches))
+        if self.order.value in self._rankings:
+            order = order[np.argsort(-self._rankings[self.order.value][order], kind="stable")]
+        elif self.order.value == "newest":
+            order = order[::-1]
+        kept = np.flatnonzero(np.asarray(self.matches["id"])[order] == self._current_id)
+        self._arranging = True
+        self.list.display(self.matches, order)
+        self.list.selectRow(int(kept[0]) if len(kept) else 0)
+        self._arranging = False
+        self.total.setText(count(len(order), "match", "matches"))
+        self._show_star()
+        self._announce()
+
+    def _announce(self) -> None:
+        if not self._arranging:
+            if self.current >= 0:
+                self._current_id = self.matches["id"].iloc[self.current]
+            self.picked.emit(self.current)
+
+    def _choose_my_team(self, starred: bool) -> None:
+        self._my_team = self.team.value if starred else ""
+        self._show_star()
+        self.my_team_chosen.emit(self._my_team)
+
+    def _show_star(self) -> None:
+        mine = bool(self._my_team) and self.team.value == self._my_team
+        with QSignalBlocker(self.star):
+            self.star.setChecked(mine)
+        self.star.setText("★ Mine" if mine else "☆ Mine")
+        self.star.setEnabled(bool(self.team.value))
+
+    def _offer_menu(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Export this list as CSV…", self.export_requested.emit)
+        menu.addAction(f"Remove {count(len(self.list.selected()), 'match', 'matches')}", self.request_removal)
+        menu.popup(self.cursor().pos())
+
+
+def _options(everything: str, names: list[str]) -> dict[str, str]:
+    return {"": everything} | {name: name for name in names if name}

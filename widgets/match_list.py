@@ -1,0 +1,87 @@
+"""The rows of the match list: two teams, the score, and a line of detail."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QStandardItemModel
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from modeling import wording
+from modeling.arrays import Ints
+from widgets import theme
+from widgets.table import Index
+
+_SHOWN = ("date", "league", "home_team", "away_team", "home_goals", "away_goals")
+
+
+class MatchList(QTableView):
+    """The model holds only a row count and the delegate paints from arrays, so any number of matches is instant."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.order: Ints = np.arange(0)
+        self.columns: dict[str, Any] = {}
+        self.remark: Callable[[int], str] = lambda position: ""
+        self._model = QStandardItemModel(0, 1, self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self))
+        self.setAccessibleName("Matches")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(58)
+
+    def display(self, matches: pd.DataFrame, order: Ints) -> None:
+        self.columns = {name: matches[name].array for name in _SHOWN}
+        self.order = order
+        self.selectionModel().clear()
+        self._model.setRowCount(len(order))
+        self.viewport().update()
+
+    def selected(self) -> list[int]:
+        rows = [
+            row for span in self.selectionModel().selection().toList() for row in range(span.top(), span.bottom() + 1)
+        ]
+        positions: list[int] = self.order[rows].tolist()
+        return positions
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: MatchList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, position = theme.current.colours, int(self._view.order[index.row()])
+        match = {name: values[position] for name, values in self._view.columns.items()}
+        box = option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, QColor(colours.selection))
+            painter.fillRect(box.left(), box.top(), 3, box.height(), QColor(colours.accent))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colours.grid))
+
+        def line(top: int, left: str, right: str, colour: str, size: int, bold: bool = False) -> None:
+            font = theme.font(size, bold)
+            area, metrics = QRect(box.left() + 10, box.top() + top, box.width() - 18, 18), QFontMetrics(font)
+            room = area.width() - metrics.horizontalAdvance(right) - 8
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignLeft, metrics.elidedText(left, Qt.TextElideMode.ElideRight, room)
+            )
+            painter.drawText(area, Qt.AlignmentFlag.AlignRight, right)
+
+        for top, side, other in [(4, "home", "away"), (21, "away", "home")]:
+            goals = float(match[f"{side}_goals"])
+            won = bool(goals > match[f"{other}_goals"])
+            line(top, match[f"{side}_team"], wording.figure(goals, 0), colours.text, theme.BODY, won)
+        when = "No date" if pd.isna(match["date"]) else wording.day(match["date"])
+        detail = " · ".join(filter(None, [when, match["league"]]))
+        line(39, detail, self._view.remark(position), colours.muted, theme.SMALL)

@@ -1,0 +1,11 @@
+"""Where any chart or table asks to be saved. The window listens, since widgets write no files."""
+
+from PySide6.QtCore import QObject, Signal
+
+
+class _Requests(QObject):
+    table = Signal(object, str)  # a DataFrame, and a name for the file
+    picture = Signal(object, str)  # a QImage, and a name for the file
+
+
+requests = _Requests()

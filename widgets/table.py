@@ -1,0 +1,192 @@
+"""A report table on screen. It sorts, copies and exports."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenu, QTableView
+
+from modeling.reports.csv_export import as_text
+from modeling.reports.figures import Column
+from widgets import saving, theme
+from widgets.basics import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+# Looked up once, as `data` runs thousands of times a redraw.
+_TEXT, _ALIGNMENT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.TextAlignmentRole)
+_COLOUR, _TIP = int(Qt.ItemDataRole.ForegroundRole), int(Qt.ItemDataRole.ToolTipRole)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ROWS_MEASURED = 40
+
+
+class FrameModel(QAbstractTableModel):
+    """Shows some columns of a DataFrame. Subclass it to edit cells."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame = pd.DataFrame()
+        self.columns: Sequence[Column] = []
+        self.order = np.arange(0)  # the frame position of each row on screen
+        self._values: list[Any] = []
+
+    def replace(self, frame: pd.DataFrame, columns: Sequence[Column]) -> None:
+        self.beginResetModel()
+        self.frame, self.columns, self.order = frame, columns, np.arange(len(frame))
+        self._values = [frame[column.key].array for column in columns]
+        self.endResetModel()
+
+    def text(self, row: int, column: int) -> str:
+        return self.columns[column].text(self._values[column][self.order[row]])
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role == _TEXT:
+            return self.text(index.row(), index.column())
+        if role == _TIP:
+            text = self.text(index.row(), index.column())
+            return tip(text) if len(text) > 20 else None
+        return self._style(self.columns[index.column()], role) if role in (_ALIGNMENT, _COLOUR) else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        return column.title if role == _TEXT else tip(column.meaning) if role == _TIP else self._style(column, role)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if 0 <= column < len(self.columns):
+            values = self.frame[self.columns[column].key].reset_index(drop=True)
+            self.beginResetModel()
+            ascending = order == Qt.SortOrder.AscendingOrder
+            self.order = values.sort_values(ascending=ascending, kind="stable").index.to_numpy()
+            self.endResetModel()
+
+    @staticmethod
+    def _style(column: Column, role: int) -> Any:
+        if role == _ALIGNMENT:
+            return _LEFT if column.decimals is None else _RIGHT
+        if role == _COLOUR and column.side is not None:
+            return QColor(theme.current.colours.sides[column.side])
+        return None
+
+
+class DataTable(QTableView):
+    """Signals and methods speak of positions in the frame, however it is sorted on screen."""
+
+    picked = Signal(int)  # by click or arrow key
+    opened = Signal(int)  # by double click or Enter
+    hovered = Signal(int)
+    left = Signal()
+
+    def __init__(self, name: str, sortable: bool = True, model: FrameModel | None = None) -> None:
+        super().__init__()
+        self.rows = model or FrameModel()
+        self._about: Mapping[str, str] = {}
+        self._widths: list[int] = []
+        self._marking = False
+        self.setAccessibleName(name)
+        self.setModel(self.rows)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(24)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(sortable)
+        self.selectionModel().currentRowChanged.connect(lambda index: self._announce(self.picked, index))
+        self.pressed.connect(lambda index: self._announce(self.picked, index))
+        self.doubleClicked.connect(lambda index: self._announce(self.opened, index))
+        self.entered.connect(lambda index: self._announce(self.hovered, index))
+
+    def display(self, frame: pd.DataFrame, columns: Sequence[Column], about: Mapping[str, str] | None = None) -> None:
+        """Exports hold every column of `frame`, and `about` (the model's name, the filter) as further ones."""
+        self._about = about or {}
+        self.rows.replace(frame, columns)
+        header = self.horizontalHeader()
+        self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        self._widths = [self._natural_width(position) for position in range(len(columns))]
+        self._fit_columns()
+
+    def current(self) -> int | None:
+        index = self.currentIndex()
+        return int(self.rows.order[index.row()]) if index.isValid() else None
+
+    def mark(self, position: int | None) -> None:
+        """Highlights a row without announcing it."""
+        self._marking = True
+        if position is None:
+            self.selectionModel().clear()
+        else:
+            self.selectRow(int(np.flatnonzero(self.rows.order == position)[0]))
+        self._marking = False
+
+    def exported(self) -> pd.DataFrame:
+        return self.rows.frame.iloc[self.rows.order].assign(**self._about)
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(as_text(self.exported(), "\t", spreadsheet=True))
+
+    def export(self) -> None:
+        saving.requests.table.emit(self.exported(), self.accessibleName())
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction("Copy table", self.copy)
+        menu.addAction("Export table as CSV…", self.export)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu)
+        menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+            return
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._announce(self.opened, self.currentIndex())
+        super().keyPressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _announce(self, signal: Any, index: QModelIndex) -> None:
+        if index.isValid() and not self._marking:
+            signal.emit(int(self.rows.order[index.row()]))
+
+    def _natural_width(self, position: int) -> int:
+        body, heading = QFontMetrics(theme.font()), QFontMetrics(theme.font(theme.SMALL))
+        texts = {self.rows.text(row, position) for row in range(min(len(self.rows.order), _ROWS_MEASURED))}
+        titles = self.rows.columns[position].title.splitlines()
+        return 12 + max([*map(body.horizontalAdvance, texts), *map(heading.horizontalAdvance, titles), 12])
+
+    def _fit_columns(self) -> None:
+        """Spare room is shared out; missing room is taken from the widest text columns."""
+        widths = np.array(self._widths, dtype=float)
+        spare = self.viewport().width() - widths.sum()
+        if spare >= 0:
+            widths += spare / max(len(widths), 1)
+        else:
+            slack = (widths - 90).clip(0) * [column.decimals is None for column in self.rows.columns]
+            widths -= slack * min(1, -spare / max(slack.sum(), 1))
+        for position, width in enumerate(widths):
+            self.setColumnWidth(position, int(width))

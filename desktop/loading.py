@@ -26,7 +26,7 @@ def load(parent: QWidget, session: Session, paths: list[Path], answers: Answers 
     if session.jobs.is_running(_JOB):
         session.warn("Files are still loading. Add these when that has finished.")
         return
-    given = answers or Answers()
+    given = answers or Answers(in_app=True)
 
     def work(progress: Progress) -> Summary:
         session.back_up()
@@ -57,7 +57,7 @@ def _ask(parent: QWidget, session: Session, paths: list[Path], answers: Answers,
         dialog.setComboBoxItems(list(values))
     dialog.textValueSelected.connect(
         lambda text: load(
-            parent, session, paths, Answers(answers.given | {question.full_key: str(values.get(text, text))})
+            parent, session, paths, Answers(answers.given | {question.full_key: str(values.get(text, text))}, True)
         )
     )
     dialog.open()

@@ -5,34 +5,90 @@ and loads again with the answer, and a command exits with the option that gives 
 """
 
 import shlex
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from modeling.arrays import Floats
+from modeling.data import cells
 from modeling.errors import UserError
 
 
-@dataclass
+@dataclass(frozen=True)
+class Preview:
+    """Where the shots would land under the answers being considered, which `points` gets by question key.
+
+    The points are an (n, 2) array: for soccer from 0 to 100 as in the event format, for lacrosse in yards from the goal.
+    """
+
+    surface: Literal["soccer", "lacrosse"]
+    points: Callable[[Mapping[str, str]], Floats]
+
+
+@dataclass(eq=False)
 class Question(UserError):
     key: str
     text: str
     choices: dict[str, str] = field(default_factory=dict)  # value to label; empty for typed text
     file: str = ""  # where the answer holds for one file only
     suggestion: str = ""
+    preview: Preview | None = None
+    app_only: bool = False  # the answer changes no figure, so a command takes the suggestion
+    is_date: bool = False  # the answer comes back as 2024-08-17
+    others: Sequence["Question"] = ()  # asked in the same breath
 
     @property
     def full_key(self) -> str:
         return f"{self.file}:{self.key}" if self.file else self.key
 
+    def understood(self, typed: str) -> str:
+        """The answer in its standard spelling, or "" if it answers nothing."""
+        answer = cells.tidy(typed)
+        if self.choices:
+            return next((value for value in self.choices if cells.fold(value) == cells.fold(answer)), "")
+        if self.is_date:
+            readings = {cells.calendar_day(answer, day_first) for day_first in (True, False)} - {None}
+            return str(readings.pop()) if len(readings) == 1 else ""
+        return answer
+
     def __str__(self) -> str:
-        options = " or ".join(f"--answer {shlex.quote(f'{self.key}={value}')}" for value in self.choices or ["..."])
-        return f"{self.file + ': ' if self.file else ''}{self.text} Give {options}."
+        asked = " ".join(question._with_option() for question in (self, *self.others))
+        return f"{self.file}: {asked}" if self.file else asked
+
+    def _with_option(self) -> str:
+        values = list(self.choices) or ["YYYY-MM-DD" if self.is_date else "..."]
+        options = " or ".join(f"--answer {shlex.quote(f'{self.key}={value}')}" for value in values)
+        return f"{self.text} Give {options}."
 
 
 @dataclass
 class Answers:
     given: dict[str, str] = field(default_factory=dict)  # by `key`, or by `file:key` for one file
+    in_app: bool = False
 
     def get(self, question: Question) -> str:
-        answer = self.given.get(question.full_key, self.given.get(question.key, "")).strip()
-        if not answer or (question.choices and answer not in question.choices):
-            raise question
-        return answer
+        return self.get_all([question])[0]
+
+    def get_all(self, questions: Sequence[Question]) -> list[str]:
+        """Raises the first one still open, with the other open ones attached."""
+        answers = [self.known(question) for question in questions]
+        unanswered = [
+            question
+            for question, answer in zip(questions, answers, strict=True)
+            if not answer and (self.in_app or not question.app_only)
+        ]
+        if unanswered:
+            raise replace(unanswered[0], others=unanswered[1:], preview=self._preview(questions, answers))
+        return [answer or question.suggestion for question, answer in zip(questions, answers, strict=True)]
+
+    def known(self, question: Question) -> str:
+        """The answer given so far, or ""."""
+        return question.understood(self.given.get(question.full_key, self.given.get(question.key, "")))
+
+    @staticmethod
+    def _preview(questions: Sequence[Question], answers: list[str]) -> Preview | None:
+        preview = next((question.preview for question in questions if question.preview), None)
+        if preview is None:
+            return None
+        settled = {question.key: answer for question, answer in zip(questions, answers, strict=True)}
+        return Preview(preview.surface, lambda chosen: preview.points({**settled, **chosen}))

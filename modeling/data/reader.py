@@ -15,7 +15,7 @@ from modeling.data.table import Table
 class Batch(Protocol):
     """The validated content of one table."""
 
-    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
+    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> object:
         """Writes it inside the load's transaction, and counts it in the summary."""
 
 

@@ -5,7 +5,7 @@ Each distinct text is parsed once, which is what keeps large files quick.
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -61,6 +61,10 @@ class Table:
 
     def ask(self, key: str, text: str, choices: dict[str, str] | None = None, suggestion: str = "") -> str:
         return self.answers.get(Question(key, text, choices or {}, self.label, suggestion))
+
+    def ask_all(self, *questions: Question) -> list[str]:
+        """Asks several things about this file in one dialog."""
+        return self.answers.get_all([replace(question, file=self.label) for question in questions])
 
     def report(self, rows: Flags, reason: str) -> None:
         self.problems.extend(Problem(self.label, int(number), reason) for number in self.row_numbers[rows])

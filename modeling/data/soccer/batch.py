@@ -18,6 +18,7 @@ FACTS = (
 )
 # Every shot and goal; xG for each; an outcome for each; every corner; every dismissal, with its minute.
 COVERAGE = ("has_shots", "has_xg", "has_outcomes", "has_corners", "has_cards")
+BY_HAND = "By hand"  # the source whose facts overrule every other
 NOUN = ("soccer match", "soccer matches")
 
 
@@ -29,9 +30,16 @@ class SoccerBatch:
     # `match` (a position in `matches`) and the fields of PACKED, with situation and player as text.
     events: pd.DataFrame
 
-    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
+    @classmethod
+    def of_results(cls, file: str, source: str, matches: pd.DataFrame) -> "SoccerBatch":
+        """Matches with no events: date, home_team, away_team and any of FACTS."""
+        events = pd.DataFrame(np.empty(0, vocabulary.PACKED)).assign(match=np.arange(0))
+        return cls(file, matches.assign(source=source, **dict.fromkeys(COVERAGE, False)), events)
+
+    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> list[str]:
+        """Returns the id of each row's match."""
         if self.matches.empty:
-            return
+            return []
         ids, is_new = self._match_ids(db)
         columns = self.matches.reindex(columns=["source", *FACTS, *COVERAGE])
         values = [columns[name].tolist() for name in columns]  # SQLite stores NaN as NULL
@@ -50,6 +58,7 @@ class SoccerBatch:
         summary.added[NOUN] += sum(is_new)
         summary.updated[NOUN] += stored - sum(is_new)
         summary.sports.add("soccer")
+        return ids
 
     def _match_ids(self, db: sqlite3.Connection) -> tuple[list[str], list[bool]]:
         homes, aways = self.matches["home_team"].tolist(), self.matches["away_team"].tolist()

@@ -1,14 +1,18 @@
 """The menu bar."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QActionGroup, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+import resources
 from desktop.pages import PAGES
 from modeling import wording
 from modeling.data.backups import list_backups
+from widgets import theme
 from widgets.basics import literal
 
 if TYPE_CHECKING:
@@ -23,6 +27,7 @@ def build_menus(window: "Window") -> None:
     _file_menu(window, bar.addMenu("&File"))
     _edit_menu(window, bar.addMenu("&Edit"))
     _view_menu(window, bar.addMenu("&View"))
+    _help_menu(window, bar.addMenu("&Help"))
 
 
 def _file_menu(window: "Window", menu: QMenu) -> None:
@@ -37,6 +42,8 @@ def _file_menu(window: "Window", menu: QMenu) -> None:
     menu.addAction("Try the &demo", files.open_demo)
     menu.addSeparator()
     menu.addAction("Save page as &PDF…", QKeySequence(_Key.Print), files.print_view)
+    papers = {"": "Usual for my country", "a4": "A4", "letter": "Letter"}
+    _preference_menu(window, menu.addMenu("Paper &size"), "paper", papers)
     menu.addSeparator()
     menu.addAction("&Quit", QKeySequence("Ctrl+Q"), window.close)
 
@@ -74,8 +81,39 @@ def _view_menu(window: "Window", menu: QMenu) -> None:
     for number, page in enumerate(PAGES, 1):
         menu.addAction(page, QKeySequence(f"Ctrl+{number}"), partial(window.go, page))
     menu.addSeparator()
-    themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
-    for name, text in _THEMES.items():
-        action = group.addAction(themes.addAction(text, partial(window.set_theme, name)))
+    menu.addAction("&Present", QKeySequence("F5"), partial(_present, window))
+    themes = _preference_menu(window, menu.addMenu("&Theme"), "theme", _THEMES)
+    themes.triggered.connect(lambda: theme.apply(window.home.preference("theme")))
+
+
+def _help_menu(window: "Window", menu: QMenu) -> None:
+    def show_help() -> None:
+        from desktop.help import PAGE_TOPICS, HelpWindow
+
+        lacrosse_review = window.sport == "lacrosse" and window.page in ("Matches", "Season")
+        HelpWindow(window, PAGE_TOPICS["Shot logger" if lacrosse_review else window.page]).show()
+
+    about = f"Evenfield {resources.__version__}, under the MIT licence. It works offline and sends nothing anywhere."
+    menu.addAction("&Help for this page", QKeySequence("F1"), show_help)
+    menu.addAction("Show the folder of &backups and logs", partial(_show_folder, window.home.folder))
+    menu.addAction("&About Evenfield", lambda: window.session.tell(about))
+
+
+def _preference_menu(window: "Window", menu: QMenu, key: str, options: dict[str, str]) -> QMenu:
+    group = QActionGroup(menu)
+    for value, text in options.items():
+        action = group.addAction(menu.addAction(text, partial(window.home.preferences.setValue, key, value)))
         action.setCheckable(True)
-        action.setChecked(name == window.home.preference("theme"))
+        action.setChecked(value == window.home.preference(key))
+    return menu
+
+
+def _present(window: "Window") -> None:
+    from desktop.presentation import present
+
+    if window.view.report_or_explain():
+        present(window.view)
+
+
+def _show_folder(folder: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))

@@ -52,6 +52,12 @@ class View(QWidget):
     def shut_down(self) -> None:
         """The workspace is about to close: stop timers and players, and save what is pending."""
 
+    def report_or_explain(self) -> Report | None:
+        report = self.report()
+        if report is None:
+            self.session.tell("This page has no report. Open a match or a season first.")
+        return report
+
     # For subclasses to use
 
     def set_content(self, layout: QLayout) -> None:

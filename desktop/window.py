@@ -15,7 +15,7 @@ from desktop.pages import ANY_SPORT, PAGES, make_view
 from desktop.session import Session
 from desktop.sidebar import ICON, Sidebar
 from desktop.view import View
-from widgets import saving, theme
+from widgets import saving
 from widgets.basics import panel, row
 from widgets.notice import Notice
 
@@ -77,10 +77,6 @@ class Window(QMainWindow):
     def reopen(self) -> None:
         self._detach()
         self._attach(Session(self.home, self.session.path), self.page)
-
-    def set_theme(self, name: str) -> None:
-        self.home.preferences.setValue("theme", name)
-        theme.apply(name)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -1,9 +1,9 @@
 """Driving the app as a user does. The `window` and `demo_window` fixtures are in conftest.py."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from desktop.offscreen import settle
 
@@ -76,3 +76,14 @@ def open_page(window, page, sport=None):
 def answer_file_dialogs(monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+
+
+def pick_from_menu(menu, *path):
+    """Clicks through a menu or menu bar by the entries' texts. A number picks by position."""
+    for step in path:
+        if isinstance(menu, QMenu) and not menu.isVisible():
+            menu.popup(QPoint(0, 0))
+        texts = [action.text().replace("&", "") for action in menu.actions()]
+        action = menu.actions()[step if isinstance(step, int) else texts.index(step)]
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu = action.menu()

@@ -237,16 +237,28 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         """Print colours and vector marks from now on."""
         self._paper = True
 
+    def settle_layout(self) -> None:
+        """For a chart that is never on screen: axes learn their width only by being painted."""
+        for _ in range(2):
+            self.grab()
+            self.frame.layout.activate()
+
     def paint_into(self, painter: QPainter, target: QRectF) -> None:
         self.scene().prepareForPaint()
-        # As an export, pyqtgraph scales its pens and marks with the picture.
-        scale = painter.deviceTransform().m11() * target.width() / self.width()
+        scale = painter.worldTransform().m11() * target.width() / self.width()
+        # In export mode pyqtgraph scales marks with the picture, but not the width of lines.
         exporting = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
+        pens = {item: item.opts["pen"] for item in exporting if isinstance(item, pg.PlotCurveItem) and item.opts["pen"]}
         for item in exporting:
             item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
+        for item, pen in pens.items():
+            item.opts["pen"] = pg.mkPen(pen)
+            item.opts["pen"].setWidthF(pen.widthF() * scale)
         QGraphicsView.render(self, painter, target, self.viewport().rect())
         for item in exporting:
             item.setExportMode(False)
+        for item, pen in pens.items():
+            item.opts["pen"] = pen
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, QColor(self.colours.window))
@@ -254,6 +266,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         painter.setPen(QColor(self.colours.line))
         painter.setBrush(QColor(self.colours.card))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # or curves would be filled with it
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -56,7 +56,11 @@ class Workspace:
     def copy_of(cls, path: Path) -> "Workspace":
         """The workspace at `path`, in memory, so that nothing done to it reaches the file."""
         workspace = cls()
-        workspace.replace_with(path)
+        # `mode=rw` keeps SQLite from creating a missing file, and lets it roll back after a crash.
+        address = f"{path.resolve().as_uri()}?mode=rw"
+        with workspace._plain_errors("read", path.name), closing(sqlite3.connect(address, uri=True)) as source:
+            cls._check_format(source, path.name)
+            source.backup(workspace._db)
         return workspace
 
     @property
@@ -144,14 +148,8 @@ class Workspace:
                 raise UserError(f"A model is already saved as “{name}”. Choose another name.")
             db.execute("INSERT INTO models VALUES (?, ?, ?)", (kind, name, json))
 
-    def replace_with(self, path: Path) -> None:
-        """Takes the whole content of another workspace file."""
-        with (
-            self._lock,
-            self._plain_errors("read", path.name),
-            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as source,
-        ):
-            self._check_format(source, path.name)
+    def replace_with(self, other: "Workspace") -> None:
+        with self._lock, other.reading() as source, self._plain_errors("save to"):
             source.backup(self._db)
 
     def save_copy(self, path: Path) -> None:

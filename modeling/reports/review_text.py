@@ -120,7 +120,7 @@ def _explain(review: Review, side: int) -> str:
         amount = figure(output.value[own & when].sum(), raw_places)
         if amount == figure(raw, raw_places):
             amount = "it" if single else "all"
-        elif metric.is_count and parts:
-            amount += " of them"
+        elif metric.is_count == bool(parts):
+            amount += " of them" if metric.is_count else " of it"
         parts.append(f"{amount} {state}" if parts else f"{amount} came {state}")
-    return f"{claim}: {', '.join(parts)}."
+    return f"{claim}: {', '.join(parts)}." if metric.is_count else f"{claim}, as {' and '.join(parts)}."

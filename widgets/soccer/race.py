@@ -21,7 +21,7 @@ class Race(LinkedChart, RaceChart[Review]):
     def __init__(self) -> None:
         super().__init__("Race")
         self.set_margins(right=62)
-        self.axes["left"].setWidth(58)
+        self.axes["left"].setWidth(62)
         self._top = 1.0
         self._height = np.zeros(0)  # of each event's mark; NaN where it has none
 

@@ -77,7 +77,7 @@ class ShotMap(LinkedChart):
             for kind, symbol, fill, scale in [
                 (~goal & ~saved, "o", 0, 1),
                 (saved, "o", 0.55, 1),
-                (goal, "star", 1, 1.4),
+                (goal, "star", 0.8, 1.25),
             ]:
                 if (rows := own & kind).any():
                     self.dots(self._x[rows], self._y[rows], colour, scale * self._size[rows], symbol, fill)
@@ -85,7 +85,7 @@ class ShotMap(LinkedChart):
             text, end = (f"← {team}", -1) if side else (f"{team} →", 1)
             self.text(end * LENGTH / 2, -WIDTH / 2, text, colour, anchor=(1 - side, 0), offset=(0, 3), bold=True)
         if review.match["has_xg"]:
-            self.text(0, WIDTH / 2, "Larger marks are better chances", anchor=(0.5, 0), offset=(0, 3))
+            self.text(-LENGTH / 2, WIDTH / 2, "Larger is a better chance", anchor=(0, 0), offset=(5, 3))
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         assert self.values is not None

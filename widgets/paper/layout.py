@@ -1,0 +1,128 @@
+"""Lays a report out as a PDF, with vector charts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, Qt
+from PySide6.QtGui import QColor
+
+from modeling.reports.figures import Figure
+from widgets import theme
+from widgets.paper.listing import ROW, draw_listing, listing_height
+from widgets.paper.sheet import COLOURS, Sheet
+from widgets.report import Listing, Plot, Report
+
+_TILE = 72.0
+_PLOT_HEIGHT, _LEAST_PLOT_HEIGHT = 320.0, 210.0
+_TILES_IN_A_ROW = 5
+
+
+def pdf_steps(report: Report, paper: str, into: QBuffer) -> Iterator[None]:
+    """Writes the PDF a part at a time, so that the window can breathe in between."""
+    into.open(QIODevice.OpenModeFlag.WriteOnly)
+    sheet = Sheet(into, paper, report.title)
+    try:
+        _draw_heading(sheet, report)
+        rows = _in_rows(report.parts)
+        plot_height = _PLOT_HEIGHT
+        if report.one_page:
+            rows, plot_height = _fit_to_page(sheet, report, rows)
+        for each in rows:
+            yield
+            if isinstance(each, Listing):
+                draw_listing(sheet, each)
+            else:
+                _draw_plots(sheet, each, plot_height)
+        if report.notes.strip():
+            sheet.make_room(60)
+            sheet.paragraph("Notes", bold=True)
+            sheet.paragraph(report.notes)
+            sheet.y += theme.GAP
+        sheet.paragraph(report.footer, theme.SMALL, COLOURS.muted)
+    finally:
+        sheet.close()
+
+
+def pdf_bytes(report: Report, paper: str) -> bytes:
+    buffer = QBuffer()
+    for _ in pdf_steps(report, paper, buffer):
+        pass
+    return bytes(buffer.data().data())
+
+
+def _draw_heading(sheet: Sheet, report: Report) -> None:
+    sheet.paragraph(report.title, theme.FIGURE, bold=True)
+    sheet.paragraph(report.subtitle, colour=COLOURS.muted)
+    sheet.y += theme.GAP
+    sheet.paragraph(report.verdict, theme.LEAD)
+    sheet.y += theme.GAP
+    for first in range(0, len(report.figures), _TILES_IN_A_ROW):
+        _draw_tiles(sheet, report.figures[first : first + _TILES_IN_A_ROW])
+
+
+def _draw_tiles(sheet: Sheet, figures: Sequence[Figure]) -> None:
+    width = (sheet.width + theme.GAP) / len(figures) - theme.GAP
+    for position, figure in enumerate(figures):
+        box = QRectF(position * (width + theme.GAP), sheet.y, width, _TILE)
+        sheet.painter.setPen(QColor(COLOURS.line))
+        sheet.painter.setBrush(Qt.BrushStyle.NoBrush)
+        sheet.painter.drawRoundedRect(box, 6, 6)
+        colour = COLOURS.text if figure.side is None else COLOURS.sides[figure.side]
+        for text, top, height, size, ink in [
+            (figure.label, 5, 18, theme.BODY, COLOURS.muted),
+            (figure.value, 22, 29, theme.FIGURE, colour),
+            (figure.detail, 51, 16, theme.SMALL, COLOURS.muted),
+        ]:
+            bold = size == theme.FIGURE
+            fitted = int(size * min(1, max(0.7, (width - 16) / (sheet.text_width(text, size, bold) or 1))))
+            sheet.line(QRectF(box.left() + 10, box.top() + top, width - 14, height), text, fitted, ink, bold)
+    sheet.y += _TILE + theme.GAP
+
+
+def _in_rows(parts: Sequence[Plot | Listing]) -> list[list[Plot] | Listing]:
+    rows: list[list[Plot] | Listing] = []
+    for part in parts:
+        last = rows[-1] if rows else None
+        if isinstance(part, Listing):
+            rows += [part] if len(part.frame) else []
+        elif isinstance(last, list) and len(last) == 1 and not last[0].wide and not part.wide:
+            last.append(part)
+        else:
+            rows.append([part])
+    return rows
+
+
+def _fit_to_page(
+    sheet: Sheet, report: Report, rows: list[list[Plot] | Listing]
+) -> tuple[list[list[Plot] | Listing], float]:
+    """Charts shrink first, then the last tables lose rows and say so. The coach's notes are never cut."""
+    plots = sum(isinstance(each, list) for each in rows)
+    notes = sheet.paragraph_height(f"Notes\n{report.notes}") + theme.GAP + 24 if report.notes.strip() else 0
+    room = sheet.room - notes - sheet.paragraph_height(report.footer, theme.SMALL) - plots * theme.GAP
+    room -= sum(listing_height(each) for each in rows if isinstance(each, Listing))
+    rows = list(rows)
+    for position, each in reversed(list(enumerate(rows))):
+        short = plots * _LEAST_PLOT_HEIGHT - room
+        if isinstance(each, Listing) and short > 0:
+            kept = len(each.frame) - int(short // ROW) - 1
+            room += listing_height(each) - (listing_height(each, kept) if kept > 0 else 0)
+            title = f"{each.title} (first {kept} of {len(each.frame)})"
+            rows[position : position + 1] = [replace(each, title=title, frame=each.frame[:kept])] if kept > 0 else []
+    return rows, min(max(room / max(plots, 1), _LEAST_PLOT_HEIGHT), _PLOT_HEIGHT)
+
+
+def _draw_plots(sheet: Sheet, plots: list[Plot], height: float) -> None:
+    sheet.make_room(height)
+    width = (sheet.width + theme.GAP) / len(plots) - theme.GAP
+    for position, plot in enumerate(plots):
+        chart = plot.make()
+        chart.use_paper()
+        chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        chart.setFixedSize(int(width), int(height))
+        chart.show()
+        chart.display(plot.values)
+        chart.settle_layout()
+        chart.paint_into(sheet.painter, QRectF(position * (width + theme.GAP), sheet.y, int(width), int(height)))
+        chart.hide()
+        chart.deleteLater()
+    sheet.y += height + theme.GAP

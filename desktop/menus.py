@@ -1,5 +1,6 @@
 """The menu bar."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,8 +83,7 @@ def _view_menu(window: "Window", menu: QMenu) -> None:
         menu.addAction(page, QKeySequence(f"Ctrl+{number}"), partial(window.go, page))
     menu.addSeparator()
     menu.addAction("&Present", QKeySequence("F5"), partial(_present, window))
-    themes = _preference_menu(window, menu.addMenu("&Theme"), "theme", _THEMES)
-    themes.triggered.connect(lambda: theme.apply(window.home.preference("theme")))
+    _preference_menu(window, menu.addMenu("&Theme"), "theme", _THEMES, theme.apply)
 
 
 def _help_menu(window: "Window", menu: QMenu) -> None:
@@ -99,13 +99,19 @@ def _help_menu(window: "Window", menu: QMenu) -> None:
     menu.addAction("&About Evenfield", lambda: window.session.tell(about))
 
 
-def _preference_menu(window: "Window", menu: QMenu, key: str, options: dict[str, str]) -> QMenu:
+def _preference_menu(
+    window: "Window", menu: QMenu, key: str, options: dict[str, str], apply: Callable[[str], None] | None = None
+) -> None:
+    def choose(value: str) -> None:
+        window.home.preferences.setValue(key, value)
+        if apply:
+            apply(value)
+
     group = QActionGroup(menu)
     for value, text in options.items():
-        action = group.addAction(menu.addAction(text, partial(window.home.preferences.setValue, key, value)))
+        action = group.addAction(menu.addAction(text, partial(choose, value)))
         action.setCheckable(True)
         action.setChecked(value == window.home.preference(key))
-    return menu
 
 
 def _present(window: "Window") -> None:

@@ -61,7 +61,9 @@ def drop(window, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window, kind(window.rect().center(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(
+            window, kind(QPointF(window.rect().center()), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        )
     settle(window)
 
 

@@ -11,13 +11,14 @@ import pandas as pd
 
 from modeling.files import replacing
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\n")
 # Excel reads the score 2-1 and the season 2009/10 as dates; with an en dash they stay text.
 _DATE_LOOKALIKE = re.compile(r"(\d{1,2})[-/](\d{1,2})|(\d{4})[-/](0?[1-9]|1[0-2])")
 _WHOLE_NUMBER = re.compile(r"-\d+")
 
 
 def _inert(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")  # csv leaves a lone CR unquoted
     return f"'{text}" if text.startswith(FORMULA_STARTS) and not _WHOLE_NUMBER.fullmatch(text) else text
 
 

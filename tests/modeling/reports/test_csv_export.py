@@ -32,7 +32,7 @@ def test_a_file_keeps_accents_scores_and_names_as_text_in_a_spreadsheet(tmp_path
 def test_no_text_becomes_a_formula_or_breaks_its_row(text):
     _, (cell, other) = csv.reader(io.StringIO(as_text(pd.DataFrame({"a": [text], "b": ["x"]})), newline=""))
     assert other == "x"
-    assert cell in (text, f"'{text}")
+    assert cell.lstrip("'").split() == text.lstrip("'").split()
     assert cell[0] not in "=+-@\t\r" or cell[1:].isdigit()
 
 

@@ -16,7 +16,7 @@ from modeling.data.teams import my_team, set_my_team
 from modeling.data.workspace import Workspace
 from modeling.reports.selection import Selection
 from widgets import theme
-from widgets.basics import column, label, menu_button, panel, row
+from widgets.basics import button, column, label, menu_button, panel, row
 from widgets.empty import EmptyState
 from widgets.match_browser import MatchBrowser
 from widgets.report import Report
@@ -36,6 +36,12 @@ class MatchesView(View):
         self.verdict = label(role="lead", wrap=True)
         self.verdict.setMinimumHeight(2 * theme.LEAD + 10)  # room for two lines, so the charts do not jump
         self.tiles = Tiles()
+        self.header_buttons, self.verdict_buttons = row(), row()  # for a sport's own
+        self.what_if = button(
+            "What if…",
+            lambda: session.go("xWin", "", (self.sport, self.match_id)),
+            hint="Open this match on the xWin page, and try other goals and xG.",
+        )
         self._review = QStackedWidget()
         self._target: Selection | None = None
         self.browser.picked.connect(self._pick)
@@ -66,8 +72,10 @@ class MatchesView(View):
                 "The whole list as CSV…": self.export_list,
             },
         )
-        heading = column(row((self.title, 1), self.export_button), row((self.subtitle, 1), *controls), gap=4)
-        self._review.addWidget(panel(column(heading, self.verdict, self.tiles, (body, 1))))
+        top = row((self.title, 1), self.header_buttons, self.what_if, self.export_button)
+        heading = column(top, row((self.subtitle, 1), *controls), gap=4)
+        verdict = row((self.verdict, 1), self.verdict_buttons)
+        self._review.addWidget(panel(column(heading, verdict, self.tiles, (body, 1))))
         lift = {"Show all matches": lambda: self.browser.narrow(Selection())}
         self._review.addWidget(EmptyState("No match fits", "Nothing passes the search and filters on the left.", lift))
         left = panel(column((self.browser, 1), self.notes))
@@ -77,6 +85,11 @@ class MatchesView(View):
     @property
     def showing_match(self) -> bool:
         return self.empty_state is None and self.browser.current >= 0
+
+    @property
+    def match_id(self) -> str:
+        position = self.browser.current
+        return str(self.browser.matches["id"].iloc[position]) if position >= 0 else ""
 
     def show_heading(self, report: Report) -> None:
         self.title.setText(report.title)
@@ -122,7 +135,7 @@ class MatchesView(View):
 
     def _pick(self, position: int) -> None:
         self._review.setCurrentIndex(int(position < 0))
-        self.notes.open(self.browser.matches["id"].iloc[position] if position >= 0 else "")
+        self.notes.open(self.match_id)
         if position >= 0:
             self.show_match(position)
 

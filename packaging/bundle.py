@@ -54,7 +54,7 @@ def licences(modules: list[Entry], binaries: list[Entry]) -> list[Entry]:
     """The licence files of Evenfield, Python, each bundled distribution and each bundled system library."""
     files = {"Evenfield/LICENSE": ROOT / "LICENSE", "README.txt": ROOT / "packaging" / "third-party.txt"}
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        files |= {"Python/LICENSE.txt": file for file in Path(folder).glob("LICENSE.txt")}
+        files |= {f"Python/{file.name}": file for file in Path(folder).glob("LICENSE.txt")}
     owners = metadata.packages_distributions()
     for name in sorted({owner for module, _, _ in modules for owner in owners.get(module.split(".")[0], [])}):
         package = metadata.distribution(name)

@@ -59,6 +59,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # or the background keeps the old theme
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         theme.current.changed.connect(self.redraw)
 

@@ -1,7 +1,7 @@
 """The list of soccer matches, beside the review of one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,14 +15,17 @@ from modeling.context.adjust import adjust, find_output
 from modeling.context.library import chosen_model
 from modeling.context.metrics import METRICS
 from modeling.context.model import ContextModel
+from modeling.data.soccer.corrections import set_no_red_cards
 from modeling.data.soccer.dataset import Soccer
 from modeling.data.soccer.merge import remove_matches
 from modeling.data.workspace import Workspace
 from modeling.reports.adjusted import adjusted_table
-from modeling.reports.review import Review, review_match
+from modeling.reports.review import review_match
 from modeling.reports.review_text import spell_columns
 from modeling.wording import figure
-from widgets.basics import Switch, column, row, tip
+from modeling.xwin.contests import soccer_deserved
+from modeling.xwin.deserved import Deserved
+from widgets.basics import Switch, button, column, row, tip
 from widgets.report import Report
 from widgets.soccer.linked import Spot
 from widgets.soccer.race import Race
@@ -48,7 +51,7 @@ class SoccerMatchesView(MatchesView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.listed: Listed | None = None
-        self.review: Review | None = None
+        self._report: Report | None = None
         self._pinned: Spot | None = None
         self.metric_switch = Switch(
             "Figure",
@@ -57,6 +60,14 @@ class SoccerMatchesView(MatchesView):
         )
         self.no_penalties = QCheckBox("No penalties")
         self.no_penalties.setToolTip(tip("Leave penalty kicks out of the figures. Their goals still change the score."))
+        self.adjusted_xwin = QCheckBox("Adjusted xWin")
+        self.adjusted_xwin.setToolTip(tip("Judge who was better on adjusted xG. The shot replay always takes raw xG."))
+        self.correct = button(
+            "Correct…", lambda: session.go("Data", "", self.match_id), hint="Add a card, or fix a minute."
+        )
+        self.no_reds = button("There were no red cards", self._settle_cards, "primary")
+        self.header_buttons.addWidget(self.correct)
+        self.verdict_buttons.addWidget(self.no_reds)
         self.race, self.shot_map, self.waterfall = Race(), ShotMap(), Waterfall()
         self.spells = DataTable("Spells of the match", sortable=False)
         self.race.setMinimumHeight(230)
@@ -64,9 +75,10 @@ class SoccerMatchesView(MatchesView):
             (row((self.race, 3), (self.shot_map, 2)), 5),
             (row((self.spells, 6), (self.waterfall, 5)), 4),
         )
-        self.set_review(body, self.no_penalties, self.metric_switch)
+        self.set_review(body, self.adjusted_xwin, self.no_penalties, self.metric_switch)
         self.metric_switch.chosen.connect(self._relist)
         self.no_penalties.clicked.connect(self._relist)
+        self.adjusted_xwin.clicked.connect(lambda: self.show_match(self.browser.current))
         for chart in (self.race, self.shot_map):
             chart.pointed.connect(lambda spot: self._highlight(spot or self._pinned))
             chart.chosen.connect(self._pin)
@@ -91,10 +103,11 @@ class SoccerMatchesView(MatchesView):
 
     def show_match(self, position: int) -> None:
         assert self.listed is not None
-        review = self.review = review_match(
-            self.listed.soccer.single(position), self.listed.model, self.listed.penalties
-        )
-        self.show_heading(match_report(review))
+        single = self.listed.soccer.single(position)
+        review = review_match(single, self.listed.model, self.listed.penalties)
+        self._report = match_report(review, self._deserved(single))
+        self.show_heading(self._report)
+        self.no_reds.setVisible(review.is_adjusted and not review.cards_known and not review.has_untimed_reds)
         self.race.display(review if review.is_known else None, f"No {review.metric.noun} for this match.")
         self.shot_map.display(review if ShotMap.has_positions(review) else None, "This source has no shot positions.")
         self.waterfall.display(review if review.is_adjusted else None, "This match is not adjusted.")
@@ -112,9 +125,18 @@ class SoccerMatchesView(MatchesView):
         remove_matches(workspace, match_ids)
 
     def report(self) -> Report | None:
-        if self.review is None or not self.showing_match:
-            return None
-        return match_report(self.review, self.notes.toPlainText())
+        return replace(self._report, notes=self.notes.toPlainText()) if self._report and self.showing_match else None
+
+    def _deserved(self, single: Soccer) -> Deserved:
+        if not self.adjusted_xwin.isChecked():
+            return soccer_deserved(single)
+        adjusted = adjust(find_output(single, "xg"), chosen_model(self.session.workspace, "xg")).adjusted
+        deserved = soccer_deserved(single, adjusted)
+        return replace(deserved, notes=deserved.notes or "judged on adjusted xG")
+
+    def _settle_cards(self) -> None:
+        match_id = self.match_id
+        self.session.edit("no red cards", lambda workspace: set_no_red_cards(workspace, match_id), "soccer")
 
     def _relist(self) -> None:
         soccer, penalties = self.session.soccer, not self.no_penalties.isChecked()

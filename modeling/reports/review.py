@@ -11,7 +11,6 @@ from modeling.context.model import ContextModel
 from modeling.context.state import find_spells
 from modeling.data.soccer import events as ev
 from modeling.data.soccer.dataset import Soccer
-from modeling.reports.adjusted import shortcomings
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,6 @@ class Review:
     penalties: bool
     output: Output
     result: Adjustment
-    lacks: str
     # The dataset's columns, and: side, clock, time, spell, raw and adjusted (0 for an event that does not count).
     events: pd.DataFrame
     # minutes, state, period, start, end, score, red, and for home_ and away_: raw, multiplier, adjusted.
@@ -43,6 +41,10 @@ class Review:
     @property
     def cards_known(self) -> bool:
         return bool(self.output.cards_known[0])
+
+    @property
+    def has_untimed_reds(self) -> bool:
+        return not self.cards_known and bool(self.match["home_reds"] > 0 or self.match["away_reds"] > 0)
 
     @property
     def adjusted_name(self) -> str:
@@ -99,7 +101,6 @@ def review_match(single: Soccer, model: ContextModel, penalties: bool = True) ->
         penalties,
         output,
         result,
-        shortcomings(single, model.metric)[0],
         pd.concat([single.events, pd.DataFrame(extra)], axis=1),
         pd.DataFrame(table),
     )

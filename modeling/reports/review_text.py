@@ -26,7 +26,8 @@ def verdict(review: Review) -> str:
     change = np.abs(review.result.best - review.result.raw)
     sentences = [_explain(review, side) for side in np.argsort(-change, kind="stable")]
     if not review.cards_known:
-        sentences.insert(0, "Red cards are unknown, so this allows for score and venue only.")
+        gap = "A red card has no minute" if review.has_untimed_reds else "Red cards are unknown"
+        sentences.insert(0, f"{gap}, so this allows for score and venue only.")
     return " ".join(sentences)
 
 

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
+from scipy.stats import beta
 
 from tests import gui
 from tests.support import events_file, shared
@@ -145,3 +146,21 @@ def test_the_real_match_of_the_paper_reads_as_it_should(window):
         "Bayern Munich’s 7 shots on target are worth 13.4: all came a man down, 6 of them while ahead."
     )
     assert "12.65 to 14.18" in page.tiles.tiles[0].toolTip()
+
+
+def test_one_click_settles_unknown_cards(window, tmp_path):
+    gui.drop(window, events_file(tmp_path, "1,5,Birch,shot,saved,0.5,no", extra=",cards_known"))
+    page = window.view
+    assert page.tiles.tiles[1].detail.text() == "adjusted for score and venue only"
+    gui.click(page.no_reds)
+    gui.settle(window)
+    assert page.tiles.tiles[1].detail.text() == "xG, raw → adjusted"
+    assert not page.no_reds.isVisible()
+
+
+def test_xwin_takes_raw_xg_unless_asked(page):
+    # By the Beta distribution: a = 3 * 0.96 / 1.36 + 1.5 * 0.75, a + b = 4.5.
+    assert tile(page, 2) == f"{beta.sf(0.5, 3.2426, 1.2574):.0%}"
+    gui.click(page.adjusted_xwin)
+    # Adjusted xG is 1.8154 against 0.2356.
+    assert tile(page, 2) == f"{beta.sf(0.5, 3.7804, 0.7196):.0%}"

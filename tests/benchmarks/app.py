@@ -1,0 +1,51 @@
+"""Running the app for a benchmark."""
+
+import shutil
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from desktop import offscreen
+from desktop.home import Home
+from desktop.session import Session
+from desktop.window import Window
+from tests.benchmarks.timing import Cost
+
+
+@contextmanager
+def running_app(workspace=None):
+    """The window, on a copy of the workspace file or on an empty one."""
+    offscreen.start()
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        if workspace:
+            shutil.copyfile(workspace, home.default_workspace)
+        with closing(Window(Session(home, home.default_workspace))) as window:
+            window.show()
+            window.activateWindow()
+            offscreen.settle(window)
+            yield window
+
+
+def watch(window, action):
+    """How long an action and the jobs it starts take, and the longest that the window stood still meanwhile."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    beats = [time.perf_counter()]
+    idle = []
+
+    def beat():
+        beats.append(time.perf_counter())
+        idle[:] = [] if window.session.jobs.running else [*idle, True]
+        if len(idle) == 3:
+            loop.quit()
+
+    timer.timeout.connect(beat)
+    action()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return Cost(beats[-1] - beats[0]), Cost(max(later - earlier for earlier, later in pairwise(beats)))

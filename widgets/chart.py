@@ -73,17 +73,19 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         self.redraw()
 
     def redraw(self) -> None:
+        self.scene().update()  # first, so that the scene does not track each item that changes
         self.erase(self._items[:])
         self._texts, self.keys = [], []
         for axis in self.axes.values():
             axis.setVisible(self.values is not None)
-            axis.setPen(self.colours.line)
-            axis.setTickPen(self.colours.line)
-            axis.setTextPen(self.colours.muted)
+            if axis.textPen().color().name() != self.colours.muted:
+                axis.setPen(self.colours.line)
+                axis.setTickPen(self.colours.line)
+                axis.setTextPen(self.colours.muted)
         if self.values is not None:
             self._message = ""
             self.draw(self.values)
-        self.viewport().update()
+        self.scene().prepareForPaint()  # left to the paint itself, this would ask for a second one
 
     def draw(self, values: Values) -> None:
         raise NotImplementedError
@@ -147,11 +149,10 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         """`fill` is the opacity of the inside; `size` is in pixels."""
         inside = QColor(colour)
         inside.setAlphaF(fill)
-        item = pg.ScatterPlotItem(
-            pen=pg.mkPen(colour, width=1.2), brush=inside, symbol=symbol, useCache=not self._paper
-        )
-        item.setData(np.atleast_1d(x), np.atleast_1d(y), size=np.round(np.asarray(size)))
-        return self.add(item)
+        across, up = np.atleast_1d(x), np.atleast_1d(y)
+        # Cached marks are pictures: no good on paper, and worth making only for many.
+        look = {"pen": pg.mkPen(colour, width=1.2), "brush": inside, "useCache": len(across) > 100 and not self._paper}
+        return self.add(pg.ScatterPlotItem(across, up, size=np.round(np.asarray(size)), symbol=symbol, **look))
 
     def text(
         self,

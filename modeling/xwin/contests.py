@@ -1,6 +1,6 @@
 """The matches of a sport, as xWin needs them. Every sport gives this one shape."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from modeling.arrays import Floats, Ints
 from modeling.context.adjust import adjust, find_output
 from modeling.context.model import ContextModel
 from modeling.data.soccer.dataset import Soccer
-from modeling.xwin.deserved import Deserved, assess
+from modeling.xwin.deserved import Deserved, assess, with_adjusted
 
 _DISAGREES = "goals disagree with the final score"
 
@@ -32,6 +32,7 @@ class Contests:
 
     matches: pd.DataFrame
     shots: pd.DataFrame
+    adjusted: Floats | None = None  # home and away xG for xWin to take in place of the raw
 
     def __len__(self) -> int:
         return len(self.matches)
@@ -55,7 +56,7 @@ class Contests:
         match = self.matches.iloc[position]
         rows = self.shots["match"].to_numpy() == position
         xg, home = self.shots["xg"].to_numpy(dtype=float)[rows], self.shots["home"].to_numpy(dtype=bool)[rows]
-        return assess(
+        raw = assess(
             (match["home_team"], match["away_team"]),
             (match["home_xg"], match["away_xg"]),
             (match["home_goals"], match["away_goals"]),
@@ -63,18 +64,19 @@ class Contests:
             self.w[position],
             notes=match["notes"],
         )
+        return raw if self.adjusted is None else with_adjusted(raw, self.adjusted[position])
 
 
 def soccer_contests(soccer: Soccer, model: ContextModel | None = None) -> Contests:
     """With raw xG, or with xG adjusted by `model`. A match that cannot be adjusted then has none."""
     shots, xg = _raw_shots(soccer)
     notes = np.where(soccer.matches["score_disagrees"], _DISAGREES, "")
+    adjusted = None
     if model is not None:
         adjusted = adjust(find_output(soccer, "xg"), model).adjusted.reshape(-1, 2)
         notes = np.where(~soccer.matches["has_cards"] & ~np.isnan(xg[:, 0]), "red cards unknown", notes)
-        xg = adjusted
     kept = ["id", "date", "league", "season", "home_team", "away_team", "home_goals", "away_goals"]
-    return Contests(soccer.matches[kept].assign(home_xg=xg[:, 0], away_xg=xg[:, 1], notes=notes), shots)
+    return Contests(soccer.matches[kept].assign(home_xg=xg[:, 0], away_xg=xg[:, 1], notes=notes), shots, adjusted)
 
 
 def soccer_deserved(single: Soccer, adjusted_xg: ArrayLike | None = None) -> Deserved:
@@ -82,13 +84,14 @@ def soccer_deserved(single: Soccer, adjusted_xg: ArrayLike | None = None) -> Des
     match = single.matches.iloc[0]
     shots, raw = _raw_shots(single)
     xg, home = shots["xg"].to_numpy(), shots["home"].to_numpy()
-    inputs = (match["home_goals"], match["away_goals"]), (xg[home], xg[~home])
-    teams, notes = (match["home_team"], match["away_team"]), _DISAGREES if match["score_disagrees"] else ""
-    deserved = assess(teams, raw[0], *inputs, notes=notes)
-    if adjusted_xg is None or deserved.why_not:
-        return deserved
-    adjusted = assess(teams, adjusted_xg, *inputs, notes=notes)
-    return replace(adjusted, replay=deserved.replay, why_not=adjusted.why_not and "There is no adjusted xG.")
+    deserved = assess(
+        (match["home_team"], match["away_team"]),
+        raw[0],
+        (match["home_goals"], match["away_goals"]),
+        (xg[home], xg[~home]),
+        notes=_DISAGREES if match["score_disagrees"] else "",
+    )
+    return deserved if adjusted_xg is None else with_adjusted(deserved, adjusted_xg)
 
 
 def _raw_shots(soccer: Soccer) -> tuple[pd.DataFrame, Floats]:

@@ -12,6 +12,8 @@ from modeling.xwin.replay import Replay
 from modeling.xwin.share import SCORE_WEIGHT, weigh
 
 Pair = tuple[float, float]
+TYPED_TEAMS = ("Team A", "Team B")
+NOT_ADJUSTED = "There is no adjusted xG."
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,7 @@ def assess(
     score_weight: float = SCORE_WEIGHT,
     notes: str = "",
 ) -> Deserved:
-    """`xg` may be adjusted, but `shot_xg` is raw. W is the number of those shots with an xG, unless given.
-
-    Without `shot_xg` the replay is estimated from the totals.
-    """
+    """W is the number of shots with an xG, unless given. Without `shot_xg` the replay goes by the totals."""
     xg, goals = np.asarray(xg, float), np.asarray(goals, float)
     shots = [each[~np.isnan(each)] for each in (np.asarray(side, float) for side in shot_xg or ())]
     if w is None:
@@ -83,6 +82,27 @@ def assess(
         why_not(teams, xg, goals, w),
         notes,
     )
+
+
+def with_adjusted(raw: Deserved, xg: ArrayLike) -> Deserved:
+    """xWin from adjusted xG. The replay keeps the raw shots, as an adjusted value is no probability."""
+    if raw.why_not:
+        return raw
+    adjusted = assess(raw.teams, xg, raw.goals, None, raw.w, raw.score_weight, raw.notes)
+    return replace(adjusted, replay=raw.replay, why_not=adjusted.why_not and NOT_ADJUSTED)
+
+
+def what_if(start: Deserved, xg: Pair, goals: Pair, w: float, score_weight: float) -> Deserved:
+    """The same match with other numbers. Once the xG differs its shots no longer apply, so the replay is estimated."""
+    changed = assess(start.teams, xg, goals, None, w, score_weight, start.notes)
+    if np.array_equal(xg, start.xg, equal_nan=True):
+        unknown = np.isnan(xg).any()
+        return replace(changed, replay=start.replay, why_not=start.why_not if unknown else changed.why_not)
+    if start.replay and changed.replay:
+        # The starting xG may be adjusted, so the change is carried over to the raw totals in proportion.
+        to_raw = np.divide(start.replay.totals, start.xg, out=np.ones(2), where=np.greater(start.xg, 0))
+        return replace(changed, replay=Replay.of_totals(to_raw * xg))
+    return changed
 
 
 def why_not(teams: tuple[str, str], xg: Floats, goals: Floats, w: float) -> str:

@@ -32,6 +32,11 @@ class Replay:
         """Win, draw and loss."""
         return outcome_chances(self.goals[0], self.goals[1])
 
+    @property
+    def totals(self) -> Floats:
+        """Each side's mean goals, which is its xG."""
+        return self.goals @ np.arange(self.goals.shape[1], dtype=float)
+
     def likeliest(self, number: int) -> list[tuple[int, int, float]]:
         """Goals for, goals against and the chance of that score, likeliest first."""
         scores = np.outer(self.goals[0], self.goals[1])

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from modeling.arrays import Floats
 
 SCORE_WEIGHT = 0.5  # of W; xG has all of it
+# The largest numbers that can be typed, all far above any real match.
+MOST_XG, MOST_GOALS, MOST_SHOTS, MOST_WEIGHT = 99, 99, 1000, 2
 
 _log_gamma = np.vectorize(math.lgamma, otypes=[float])
 

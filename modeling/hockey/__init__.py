@@ -1,0 +1,1 @@
+"""Hockey games: how they are stored, and what counts in them."""

@@ -1,0 +1,30 @@
+"""From matches to a finished context model, by either method."""
+
+from dataclasses import replace
+
+from threadpoolctl import ThreadpoolController
+
+from modeling.context.gamm.curves import gamm_model
+from modeling.context.intervals.leagues import interval_model
+from modeling.context.model import METHODS, ContextModel
+from modeling.context.sample import take_sample
+from modeling.data.soccer.dataset import Soccer
+from modeling.progress import Progress, quiet
+from modeling.wording import count
+
+# These matrices are small: a second BLAS thread makes a fit slower.
+THREADS = ThreadpoolController()
+
+
+def fit_model(soccer: Soccer, metric: str, method: str = "gamm", progress: Progress = quiet) -> ContextModel:
+    """Raises TooLittleData where the matches cannot support a fit."""
+    sample = take_sample(soccer, metric)
+    with THREADS.limit(limits=1):
+        model = (gamm_model if method == "gamm" else interval_model)(sample, progress)
+    scope = {"matches": sample.matches, "leagues": sample.leagues, "seasons": sample.seasons}
+    return replace(
+        model,
+        name=f"{METHODS[method]} on {count(sample.matches, 'match', 'matches')}",
+        notes=(*sample.notes, *model.notes),
+        details=scope | dict(model.details),
+    )

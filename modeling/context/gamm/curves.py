@@ -1,0 +1,95 @@
+"""Reads the multipliers and effect curves off a fitted GAMM."""
+
+import numpy as np
+
+from modeling.arrays import Flags, Floats
+from modeling.context.gamm.design import HALVES, build_design
+from modeling.context.gamm.families import Family, NegativeBinomial, Tweedie
+from modeling.context.gamm.fit import Fit, fit_gamm
+from modeling.context.metrics import Metric
+from modeling.context.model import Z_95, ContextModel, Curve, Multipliers, built_in
+from modeling.context.sample import RED_CAP, SCORE_CAP, Sample
+from modeling.context.steady import steadied
+from modeling.progress import Progress
+
+STRENGTH_POINTS = 41
+
+
+def usual_family(metric: Metric) -> Family:
+    return NegativeBinomial() if metric.is_count else Tweedie()
+
+
+def gamm_model(sample: Sample, progress: Progress) -> ContextModel:
+    fit = fit_gamm(build_design(sample), usual_family(sample.metric), progress)
+    reached = sample.reached()
+    overall = steadied(*_log_multipliers(fit), reached.any(axis=0), built_in(sample.metric.key).multipliers)
+    details = {
+        "family": fit.family.name,
+        "shape": fit.family.shape,
+        "scale": fit.scale,
+        "degrees_of_freedom": fit.degrees_of_freedom,
+        "smoothing": fit.smoothing,
+    }
+    return ContextModel(
+        "",
+        sample.metric.key,
+        "gamm",
+        overall,
+        league_curves=_league_curves(fit, sample.leagues, reached, overall),
+        curves=_control_curves(fit),
+        details=details,
+    )
+
+
+def _log_multipliers(fit: Fit, league: int | None = None) -> tuple[Floats, Floats]:
+    """With their covariance. Each is the predictor of a level home game less that of the state."""
+    design, terms = fit.design, fit.design.columns.terms
+    contrasts = []
+    for term, cap in [("score", SCORE_CAP), ("red", RED_CAP)]:
+        contrast = np.zeros((2 * cap + 1, design.dense))
+        if term in terms:
+            at_levels = design.splines[term].values
+            contrast[:, terms[term]] = at_levels[cap] - at_levels
+            if league is not None and term in design.deviations:
+                share = design.deviations[term][league]
+                contrast[:, terms[f"league_{term}"]] = np.kron(share, contrast[:, terms[term]])
+        contrasts.append(contrast)
+    return _estimate(fit, np.vstack([*contrasts, -np.eye(1, design.dense, terms["venue"].start)]))
+
+
+def _estimate(fit: Fit, contrasts: Floats) -> tuple[Floats, Floats]:
+    return contrasts @ fit.coefficients[: fit.design.dense], contrasts @ fit.covariance @ contrasts.T
+
+
+def _league_curves(fit: Fit, leagues: list[str], reached: Flags, overall: Multipliers) -> dict[str, Multipliers]:
+    if "score" not in fit.design.deviations:
+        return {}
+    return {
+        leagues[league]: steadied(*_log_multipliers(fit, league), reached[league], overall)
+        for league in np.flatnonzero(fit.design.deviations["score"].any(axis=1)).tolist()
+    }
+
+
+def _control_curves(fit: Fit) -> dict[str, Curve]:
+    """Output against that of evenly matched teams, and against the average minute."""
+    design, terms = fit.design, fit.design.columns.terms
+    tables = {}
+    if spline := design.splines.get("strength"):
+        x = np.linspace(spline.knots[0], spline.knots[-1], STRENGTH_POINTS)
+        contrast = np.zeros((len(x), design.dense))
+        contrast[:, terms["strength"]] = spline(x) - spline(np.zeros(1))
+        tables["strength"] = x, contrast
+    played = design.rows.by_minute(np.ones(len(design.rows.window)))
+    clock = np.zeros((len(played), design.dense))
+    clock[:, : design.clock.shape[1]] = design.clock - played @ design.clock / played.sum()
+    for half, term in enumerate(HALVES):
+        inside = np.flatnonzero(design.rows.half == half)
+        x, first = np.unique(design.rows.minute[inside], return_index=True)
+        tables[term] = x, clock[inside[first]]
+
+    curves = {}
+    for term, (x, contrast) in tables.items():
+        logs, covariance = _estimate(fit, contrast)
+        spread = Z_95 * np.sqrt(covariance.diagonal().clip(0))
+        curves[term] = Curve(x, np.exp(logs), np.exp(logs - spread), np.exp(logs + spread))
+    return curves

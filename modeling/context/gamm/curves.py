@@ -22,7 +22,7 @@ def usual_family(metric: Metric) -> Family:
 def gamm_model(sample: Sample, progress: Progress) -> ContextModel:
     fit = fit_gamm(build_design(sample), usual_family(sample.metric), progress)
     reached = sample.reached()
-    overall = steadied(*_log_multipliers(fit), reached.any(axis=0), built_in(sample.metric.key).multipliers)
+    overall = steadied(*_log_multipliers(fit), reached.max(axis=0), built_in(sample.metric.key).multipliers)
     details = {
         "family": fit.family.name,
         "shape": fit.family.shape,

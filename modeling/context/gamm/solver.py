@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 from scipy.sparse.csgraph import connected_components
 
@@ -102,8 +103,8 @@ class Solver:
         return blocks
 
 
-def _inverse_triangles(roots: Floats) -> Floats:
+def _inverse_triangles(roots: NDArray[np.floating]) -> Floats:
     # NumPy loops over small matrices more quickly than Python, but does six times the work on each.
     if roots.shape[1] < 16:
-        return np.linalg.inv(roots)
+        return np.asarray(np.linalg.inv(roots), dtype=float)
     return np.array([lapack.dtrtri(root.T)[0].T for root in roots])

@@ -52,7 +52,8 @@ class Counts:
         else:
             log_likelihood -= mean.sum()
         bic = (len(columns) + bool(theta)) * np.log(len(counts)) - 2 * log_likelihood
-        return Regression(coefficients + step, np.linalg.inv(information), theta and 1 / next_excess, float(bic))
+        covariance = np.linalg.inv(information).astype(float)
+        return Regression(coefficients + step, covariance, theta and 1 / next_excess, float(bic))
 
     def _improve(self, excess: float, mean: Floats, damp: Floats) -> tuple[float, float]:
         """A Newton step for 1 / theta, which is orthogonal to the coefficients, and what the step should gain."""

@@ -1,18 +1,29 @@
-"""Who deserved it, in large numbers, in words and as a table."""
+"""Who deserved it, in large numbers and in words."""
 
 import math
 
+import numpy as np
+
+from modeling.arrays import Floats
 from modeling.reports.figures import Figure
-from modeling.wording import UNKNOWN, percent
+from modeling.wording import UNKNOWN, count, figure, percent
+from modeling.xwin.contests import Contests
 from modeling.xwin.deserved import Deserved
 
 XWIN_MEANING = "The chance that this team was the better side, judged on xG and, with half the weight, the score."
 REPLAY_MEANING = "How often this team would win, draw and lose if every shot were taken again."
+TWO_QUESTIONS = (
+    "xWin asks who was the better side. The replay asks how often they would win with the same shots, "
+    "and the better side often does not."
+)
 
 
-def chance(value: float) -> str:
+def chance(value: float, decimals: int = 0) -> str:
     """A percentage that never rounds to a certainty."""
-    return ">99%" if 0.995 <= value <= 1 else "<1%" if 0 <= value < 0.005 else percent(value)
+    step = 0.01 / 10**decimals
+    if value >= 1 - step / 2:
+        return ">" + percent(1 - step, decimals)
+    return "<" + percent(step, decimals) if value < step / 2 else percent(value, decimals)
 
 
 def favoured(deserved: Deserved) -> Deserved:
@@ -38,3 +49,60 @@ def deserved_figures(deserved: Deserved) -> list[Figure]:
         detail += " · estimated"
         meaning += " Single shots are unknown here, so it is estimated from the xG totals."
     return [xwin, Figure(f"Shot replay: {team}", f"win {win}", detail, side, meaning)]
+
+
+def share_figures(deserved: Deserved) -> list[Figure]:
+    """The steps from xG to xWin, for the first team."""
+    xg, goals = ("–".join(figure(each, places) for each in pair) for pair, places in [(deserved.xg, 2), (deserved.goals, 0)])
+    return [
+        Figure("xG share", percent(deserved.xg_share, 1), f"xG {xg}", None, "This team’s part of all the expected goals."),
+        Figure(
+            "Goal share, smoothed",
+            percent(deserved.goal_share, 1),
+            f"goals {goals}, plus half a goal each",
+            None,
+            "This team’s part of the goals. Each side gets half a goal more, so that a shutout is not 0%.",
+        ),
+        Figure(
+            "Adjusted share",
+            percent(deserved.adjusted_share, 1),
+            f"the score weighs {deserved.score_weight:.2g} to xG’s 1",
+            None,
+            "The xG share, moved toward the goal share: the best guess at how much of the play was this team’s.",
+        ),
+        Figure(
+            f"xWin: {deserved.teams[0]}",
+            chance(deserved.xwin, 1),
+            deserved.why_not or "chance they were the better side",
+            deserved.sides[0],
+            XWIN_MEANING,
+        ),
+    ]
+
+
+def verdict(deserved: Deserved) -> str:
+    """What it means, as the first team sees it."""
+    if deserved.why_not:
+        return f"There is no xWin here. {deserved.why_not}"
+    team, (ours, theirs) = deserved.teams[0], map(int, deserved.goals)
+    agrees = (deserved.xg_share - 0.5) * (ours - theirs) >= 0
+    score = f"scored {count(ours, 'goal')} to {theirs}" if ours or theirs else "nobody scored"
+    facts = f"{team} had {percent(deserved.xg_share)} of the xG {'and' if agrees else 'but'} {score}"
+    best = favoured(deserved)
+    if best.xwin < 0.6:
+        reading = "too close to call"
+    else:
+        reading = f"{best.teams[0]} {'clearly' if best.xwin >= 0.95 else 'probably'} deserved to win"
+    return f"{facts}. The chance that they were the better side is {chance(deserved.xwin)}: {reading}."
+
+
+def list_remark(xwin: float) -> str:
+    """The home side's and the away side's xWin, for a list of matches."""
+    return "no xWin" if math.isnan(xwin) else f"xWin {round(100 * xwin)}–{100 - round(100 * xwin)}"
+
+
+def rankings(contests: Contests) -> dict[str, Floats]:
+    """Further orders for a list of matches, largest first."""
+    xwin, goals = contests.shares.xwin, contests.pairs("goals")
+    losers = np.select([goals[:, 0] < goals[:, 1], goals[:, 0] > goals[:, 1]], [xwin, 1 - xwin], np.nan)
+    return {"Least deserved win": losers, "Closest call": -np.abs(xwin - 0.5)}

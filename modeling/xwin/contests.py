@@ -12,6 +12,7 @@ from modeling.context.adjust import adjust, find_output
 from modeling.context.model import ContextModel
 from modeling.data.soccer.dataset import Soccer
 from modeling.xwin.deserved import Deserved, assess, with_adjusted
+from modeling.xwin.share import Shares, weigh
 
 _DISAGREES = "goals disagree with the final score"
 
@@ -51,6 +52,11 @@ class Contests:
         stated = self.matches["w"].to_numpy(dtype=float) if "w" in self.matches else np.nan
         shotless = np.where(self.pairs("xg").sum(axis=1) == 0, 0, stated)
         return np.where(self.listed > 0, self.listed, shotless)
+
+    @cached_property
+    def shares(self) -> Shares:
+        """The home side's, for each match."""
+        return weigh(self.pairs("xg") if self.adjusted is None else self.adjusted, self.pairs("goals"), self.w)
 
     def deserved(self, position: int) -> Deserved:
         match = self.matches.iloc[position]

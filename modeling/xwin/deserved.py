@@ -34,6 +34,10 @@ class Deserved:
     notes: str = ""  # what the figures lack, such as "empty-net goals not marked"
     sides: tuple[int, int] = (0, 1)  # whose colour each team takes
 
+    @property
+    def inputs(self) -> tuple[float, ...]:
+        return *self.xg, *self.goals, self.w, self.score_weight
+
     def flipped(self) -> "Deserved":
         """As the other team sees it."""
         return replace(

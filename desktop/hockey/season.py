@@ -17,6 +17,8 @@ from widgets.report import Report
 from widgets.table import DataTable
 from widgets.tiles import Tiles
 
+_ALL = "all"
+
 
 class HockeySeasonView(View):
     topics = ("hockey",)
@@ -49,6 +51,9 @@ class HockeySeasonView(View):
     def report(self) -> Report | None:
         return season_report(self.season, self.team) if self.season and self.empty_state is None else None
 
+    def _selection(self, team: str = "") -> Selection:
+        return Selection(self.league_choice.value, self.season_choice.value.removeprefix(_ALL), team)
+
     def _list(self, games: pd.DataFrame) -> None:
         self.games = games
         if games.empty:
@@ -61,8 +66,8 @@ class HockeySeasonView(View):
 
     def _filter(self) -> None:
         seasons = self.games["season"][self.games["league"] == self.league_choice.value].unique()
-        self.season_choice.offer({name: name for name in sorted(seasons, reverse=True)} | {"": "All seasons"})
-        self.season = hockey_season(self.games, Selection(self.league_choice.value, self.season_choice.value))
+        self.season_choice.offer({name: name for name in sorted(seasons, reverse=True)} | {_ALL: "All seasons"})
+        self.season = hockey_season(self.games, self._selection())
         teams = self.season.teams
         self.table.display(teams, COLUMNS, {"filter": str(self.season.selection)})
         self.open_games.setEnabled(not teams.empty)
@@ -87,7 +92,7 @@ class HockeySeasonView(View):
         self.form.display(None if games.empty else games)
 
     def _open_games(self) -> None:
-        self.session.go("Matches", "hockey", Selection(self.league_choice.value, self.season_choice.value, self.team))
+        self.session.go("Matches", "hockey", self._selection(self.team))
 
     def _open_game(self, x: float) -> None:
         if (game := self.form.game_at(x)) is not None:

@@ -150,7 +150,9 @@ class XwinView(View):
         browser, session = MatchBrowser(), self.session
         browser.list.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # removing belongs to Matches
         browser.picked.connect(self._pick)
-        browser.my_team_chosen.connect(lambda name: session.attempt(lambda: set_my_team(session.workspace, sport, name)))
+        browser.my_team_chosen.connect(
+            lambda name: session.attempt(lambda: set_my_team(session.workspace, sport, name))
+        )
         return browser
 
     def _list(self, listed: Listed) -> None:

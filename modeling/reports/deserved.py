@@ -19,7 +19,8 @@ TWO_QUESTIONS = (
 
 
 def chance(value: float, decimals: int = 0) -> str:
-    """A percentage that never rounds to a certainty."""
+    """A percentage that never rounds to a certainty. With one decimal, it takes a second where that helps."""
+    decimals += decimals == 1 and min(value, 1 - value) < 0.001
     step = 0.01 / 10**decimals
     if value >= 1 - step / 2:
         return ">" + percent(1 - step, decimals)
@@ -48,14 +49,19 @@ def deserved_figures(deserved: Deserved) -> list[Figure]:
     if not best.replay.exact:
         detail += " · estimated"
         meaning += " Single shots are unknown here, so it is estimated from the xG totals."
-    return [xwin, Figure(f"Shot replay: {team}", f"win {win}", detail, side, meaning)]
+    name = "Shot replay" if len(team) < 18 else "Replay"  # to fit the tile
+    return [xwin, Figure(f"{name}: {team}", f"win {win}", detail, side, meaning)]
 
 
 def share_figures(deserved: Deserved) -> list[Figure]:
     """The steps from xG to xWin, for the first team."""
-    xg, goals = ("–".join(figure(each, places) for each in pair) for pair, places in [(deserved.xg, 2), (deserved.goals, 0)])
+    xg, goals = (
+        "–".join(figure(each, places) for each in pair) for pair, places in [(deserved.xg, 2), (deserved.goals, 0)]
+    )
     return [
-        Figure("xG share", percent(deserved.xg_share, 1), f"xG {xg}", None, "This team’s part of all the expected goals."),
+        Figure(
+            "xG share", percent(deserved.xg_share, 1), f"xG {xg}", None, "This team’s part of all the expected goals."
+        ),
         Figure(
             "Goal share, smoothed",
             percent(deserved.goal_share, 1),
@@ -92,13 +98,17 @@ def verdict(deserved: Deserved) -> str:
     if best.xwin < 0.6:
         reading = "too close to call"
     else:
-        reading = f"{best.teams[0]} {'clearly' if best.xwin >= 0.95 else 'probably'} deserved to win"
+        who = "they" if best is deserved else best.teams[0]
+        reading = f"{who} {'clearly' if best.xwin >= 0.95 else 'probably'} deserved to win"
     return f"{facts}. The chance that they were the better side is {chance(deserved.xwin)}: {reading}."
 
 
 def list_remark(xwin: float) -> str:
     """The home side's and the away side's xWin, for a list of matches."""
-    return "no xWin" if math.isnan(xwin) else f"xWin {round(100 * xwin)}–{100 - round(100 * xwin)}"
+    if math.isnan(xwin):
+        return "no xWin"
+    home = min(max(round(100 * xwin), 1), 99)
+    return f"xWin {home}–{100 - home}"
 
 
 def rankings(contests: Contests) -> dict[str, Floats]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from modeling.hockey.games import NOT_MARKED, Hockey
+from modeling.hockey.games import Hockey
 from modeling.hockey.nhl import REGULATION
 from modeling.reports import deserved as words
 from modeling.reports.figures import Figure
@@ -42,8 +42,6 @@ def ending(game: pd.Series) -> str:
 
 def verdict(review: GameReview) -> str:
     game, sentence = review.game, words.verdict(words.favoured(review.deserved))
-    if game["notes"] == NOT_MARKED:
-        return f"{sentence} Empty-net goals are not marked, so any are still counted."
     if empty := int(game["home_empty"] + game["away_empty"]):
         return f"{sentence} {count(empty, 'empty-net goal')} {'is' if empty == 1 else 'are'} left out."
     return sentence

@@ -75,7 +75,7 @@ def coverage(season: HockeySeason) -> str:
     """What the table rests on, and what it lacks."""
     played, parts = season.teams["games"], [count(len(season.games) // 2, "game")]
     if len(played) and played.min() < played.max():
-        parts.append(f"{played.min()} to {played.max()} a team")
+        parts.append(f"{played.min():,} to {played.max():,} a team")
     if unmarked := int((season.games["notes"] == NOT_MARKED).sum()) // 2:
         parts.append(f"{NOT_MARKED} in {unmarked:,}")
     if season.left_out:
@@ -85,7 +85,9 @@ def coverage(season: HockeySeason) -> str:
 
 def verdict(team: pd.Series) -> str:
     """`team` is a row of the table."""
-    level = f", with {count(team['level'], 'shoot-out')}," if team["level"] else ""
+    level = ""
+    if team["level"]:
+        level = f", or {figure(team['won'] + team['level'] / 2, 1)} with each shoot-out as half a win,"
     reading = "about what their play earned"
     if abs(team["luck"]) >= max(1, 0.04 * team["games"]):
         reading = f"results were {'better' if team['luck'] > 0 else 'worse'} than their play"
@@ -96,10 +98,19 @@ def verdict(team: pd.Series) -> str:
 
 
 def figures(team: pd.Series) -> list[Figure]:
-    record, xg = f"{team['won']}–{team['lost']}–{team['level']}", f"{figure(team['xg'], 1)}–{figure(team['xg_against'], 1)}"
+    record, xg = (
+        f"{team['won']}–{team['lost']}–{team['level']}",
+        f"{figure(team['xg'], 1)}–{figure(team['xg_against'], 1)}",
+    )
     return [
         Figure(team["team"], record, "won, lost, went to a shoot-out", meaning="Overtime counts; shoot-outs do not."),
         Figure("xG share", percent(team["xg_share"], 1), f"xG {xg}", meaning=_XG_SHARE),
-        Figure("Deserved wins", figure(team["deserved_wins"], 1), f"mean xWin {percent(team['mean_xwin'])}", None, _DESERVED),
+        Figure(
+            "Deserved wins",
+            figure(team["deserved_wins"], 1),
+            f"mean xWin {percent(team['mean_xwin'])}",
+            None,
+            _DESERVED,
+        ),
         Figure("Luck", figure(team["luck"], 1, signed=True), "wins beyond those deserved", meaning=_LUCK),
     ]

@@ -17,22 +17,26 @@ class EmptyNetEntry(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.explanation = label(role="muted", wrap=True)
+        self.explanation = label(role="muted")
         self.none = button("There were none", lambda: self.entered.emit(EmptyNets(0, 0)), "primary")
         self.names = [label(role="heading") for _ in range(2)]
         self.goals = [QSpinBox() for _ in range(2)]
-        self.xg = [QDoubleSpinBox(singleStep=0.05, keyboardTracking=False, toolTip=tip(_XG_HELP)) for _ in range(2)]
+        self.xg = [QDoubleSpinBox(singleStep=0.05) for _ in range(2)]
         self._xg_title = label("Their xG", "small")
         grid = QGridLayout()
+        grid.setSpacing(4)
         grid.addWidget(label("Goals", "small"), 0, 1)
         grid.addWidget(self._xg_title, 0, 2)
         for side, (name, goals, xg) in enumerate(zip(self.names, self.goals, self.xg, strict=True)):
             name.setProperty("side", str(side))
             name.setFixedWidth(180)
             grid.addWidget(name, side + 1, 0)
+            xg.setKeyboardTracking(False)  # or saving would rewrite a half-typed number
+            xg.setToolTip(tip(_XG_HELP))
+            goals.valueChanged.connect(self._announce)
+            xg.valueChanged.connect(self._announce)
             for place, box in enumerate([goals, xg], 1):
                 box.setFixedWidth(72)
-                box.valueChanged.connect(self._announce)
                 grid.addWidget(box, side + 1, place)
         words = column(label("Empty-net goals", "heading"), self.explanation, row(self.none, None), None, gap=4)
         self.setLayout(row((words, 1), grid, gap=24, margin=10))
@@ -42,7 +46,7 @@ class EmptyNetEntry(QFrame):
         self.explanation.setText(
             "Entered by you. They stay when the file is loaded again."
             if game["entered"]
-            else f"This {game['source']} file does not mark them. Enter any here, and xWin leaves them out."
+            else "The file does not mark them, so they still count. Enter any here."
         )
         self.none.setEnabled(not game["entered"])
         self._xg_title.setVisible(by_totals)

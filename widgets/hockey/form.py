@@ -19,7 +19,11 @@ class Form(Chart[pd.DataFrame]):
     def draw(self, games: pd.DataFrame) -> None:
         colours = self.colours
         number, xwin, result = np.arange(len(games)), games["xwin"].to_numpy(), games["result"].to_numpy()
-        marks = {1: Key("Won", colours.home, "t1"), 0.5: Key("Shoot-out", colours.muted), 0: Key("Lost", colours.away, "t")}
+        marks = {
+            1: Key("Won", colours.home, "t1"),
+            0.5: Key("Shoot-out", colours.muted),
+            0: Key("Lost", colours.away, "t"),
+        }
         self.title, self.keys = f"xWin game by game: {games['team'].iloc[0]}", list(marks.values())
         stems = np.column_stack([np.full(len(games), 0.5), xwin, np.full(len(games), np.nan)]).ravel()
         self.line(np.repeat(number, 3), stems, theme.faded(colours.muted, 0.35), 1)
@@ -42,4 +46,5 @@ class Form(Chart[pd.DataFrame]):
             return ""
         score = f"{game['final_goals']:.0f}–{game['final_against']:.0f}"
         where = "v" if game["venue"] == "home" else "at"
-        return f"{day(game['date'])}\n{score} {where} {game['opponent']}\nxWin {chance(game['xwin'])}. Click for the review."
+        xwin = f"xWin {chance(game['xwin'])}. Click for the review."
+        return f"{day(game['date'])}\n{score} {where} {game['opponent']}\n{xwin}"

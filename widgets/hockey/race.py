@@ -34,7 +34,7 @@ class HockeyRace(RaceChart[GameReview]):
             self.end_label(end, total, figure(total), colour)
             self.dots(second[rows & goal & ~empty], self._height[rows & goal & ~empty], colour, 15, "star")
             self.dots(second[rows & empty], self._height[rows & empty], colour, 11, fill=0)
-        self.set_range((0, end * 1.008), (0, top))
+        self.set_range((0, end * 1.008), (-0.045 * top, top))
         self.set_axis("left", ticks=round_ticks(top), grid=True)
         every = 600 if end <= 2 * REGULATION else PERIOD
         self.set_axis("bottom", ticks={float(at): f"{at // 60}′" for at in range(0, int(end) + 1, every)})

@@ -19,7 +19,7 @@ _TICKS = {tenth / 10: f"{10 * tenth}%" for tenth in range(11)}
 class Curves(Chart[Deserved]):
     def __init__(self) -> None:
         super().__init__("Who was better?")
-        self.set_margins(left=20, right=22)
+        self.set_margins(left=20, right=14)
 
     def draw(self, deserved: Deserved) -> None:
         colours, w, weight = self.colours, deserved.w, deserved.score_weight
@@ -43,8 +43,10 @@ class Curves(Chart[Deserved]):
         self.line(share, height.clip(0, top), own, 2.5)
         for side, (anchor, offset) in enumerate([(0, 6), (1, -6)]):
             text = f"{deserved.teams[side]} better\n{chance(abs(side - deserved.xwin), 1)}"
-            self.text(1 - side, top, text, colours.sides[deserved.sides[side]], (1 - anchor, 0), (-offset, 0), bold=True)
-        self.set_range((0, 1), (0, top))
+            self.text(
+                1 - side, top, text, colours.sides[deserved.sides[side]], (1 - anchor, 0), (-offset, 0), bold=True
+            )
+        self.set_range((0, 1.015), (0, top))
         self.axes["left"].hide()  # the height of a density means nothing to a coach; areas do
         self.set_axis("bottom", f"{possessive(deserved.teams[0])} true share of the goals", _TICKS)
 

@@ -22,7 +22,9 @@ class Dial(QWidget):
         self._scale, self._usual_top = 10**decimals, usual_top
         self.name = label(role="heading")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=5 if decimals else 1, pageStep=25 if decimals else 1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(5 if decimals else 1)
+        self.slider.setPageStep(25 if decimals else 1)
         self.box = QDoubleSpinBox(decimals=decimals, maximum=limit, singleStep=0.05 if decimals else 1)
         self.box.setFixedWidth(76)
         self.setToolTip(tip(meaning))

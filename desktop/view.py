@@ -38,6 +38,9 @@ class View(QWidget):
     def select(self, target: object) -> None:
         """Goes to what `session.go` named. It may come before the first `refresh`."""
 
+    def follow_sport(self, sport: str) -> None:
+        """Tells a page that serves every sport which one is chosen."""
+
     def report(self) -> Report | None:
         """What Print and Present show."""
         return None

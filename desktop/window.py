@@ -67,6 +67,7 @@ class Window(QMainWindow):
         self.sidebar.buttons[page].setChecked(True)
         self._stack.setCurrentWidget(self.views[page, sport])
         self.notice.raise_()
+        self.view.follow_sport(self.sport)
         if target is not None:
             self.view.select(target)
 

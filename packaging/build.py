@@ -37,6 +37,10 @@ def main() -> None:
     run.install("[freeze]")
     freeze = [run.PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/evenfield.spec"]
     subprocess.run(freeze, cwd=ROOT, check=True)
+    if sys.platform == "linux" and shutil.which("strip"):
+        # Python's own debug symbols. The wheels' libraries are left alone: stripping can break them.
+        libraries = [*APP.glob("_internal/libpython*"), *APP.glob("_internal/python3*/lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
     size = sum(file.lstat().st_size for file in APP.rglob("*") if not file.is_dir())
     print(f"Built {APP}: {size / 1e6:.0f} MB")
     if arguments.installer:

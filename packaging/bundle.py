@@ -16,7 +16,21 @@ ROOT = Path(__file__).parents[1]
 
 HIDDEN_MODULES = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtSvg"]
 UNUSED_MODULES = [
-    *("IPython", "PIL", "aiohttp", "hypothesis", "matplotlib", "mypy", "openpyxl", "pygments", "pytest", "rich"),
+    *(
+        "IPython",
+        "PIL",
+        "aiohttp",
+        "multidict",
+        "propcache",
+        "yarl",
+        "hypothesis",
+        "matplotlib",
+        "mypy",
+        "openpyxl",
+        "pygments",
+        "pytest",
+        "rich",
+    ),
     *("setuptools", "tkinter", "readline", "curses", "pyqtgraph.examples", "pyqtgraph.opengl"),
     *("PySide6.QtDBus", "PySide6.QtTest", "PySide6.QtQml", "PySide6.QtQuick"),
 ]

@@ -44,6 +44,7 @@ class Workspace:
             try:
                 # No write-ahead log, so the workspace stays a single file that is safe to copy.
                 self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA;")
+                self._db.execute("PRAGMA cache_spill = OFF")  # so a long load shuts readers out only as it commits
                 if not self._db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
                     self._create()
                 self._check_format(self._db, self.name)
@@ -109,7 +110,14 @@ class Workspace:
         return opposite
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        with self.reading() as db:
+        """For short queries. While a job is at work on the file, reads what was last saved instead of waiting."""
+        if self._lock.acquire(blocking=self.path is None):
+            try:
+                with self.reading() as db:
+                    return db.execute(query, values).fetchall()
+            finally:
+                self._lock.release()
+        with self._plain_errors("read"), closing(sqlite3.connect(str(self.path))) as db:
             return db.execute(query, values).fetchall()
 
     def frame(self, query: str, values: Sequence[object] = ()) -> pd.DataFrame:

@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -94,3 +95,10 @@ def test_restoring_the_oldest_backup_keeps_what_it_replaces(workspace, tmp_path)
     backups.restore(workspace, list(backups.list_backups(folder))[-1], folder)
     assert workspace.note("match") == "0"
     assert Workspace.copy_of(next(iter(backups.list_backups(folder)))).note("match") == "latest"
+
+
+def test_a_short_read_does_not_wait_for_a_load_and_sees_none_of_it(workspace):
+    workspace.set_note("match", "saved")
+    with workspace.transaction(), ThreadPoolExecutor() as other_thread:
+        workspace.set_note("match", "pending")
+        assert other_thread.submit(workspace.note, "match").result() == "saved"

@@ -34,7 +34,7 @@ _ADJUSTED = "adjusted soccer"
 _EXAMPLE = assess(TYPED_TEAMS, (3, 2), (2, 3), None, 60)
 _TYPED_HELP = (
     "Type or drag both teams’ xG and goals, and the number of shots, under the charts.\n\n"
-    "Leave out empty-net and shoot-out goals.\n\nTo start from a match instead, open its files."
+    "Leave out empty-net and shoot-out goals.\n\nTo start from a match instead, choose its sport above or open its files."
 )
 
 
@@ -56,10 +56,8 @@ class XwinView(View):
         self._match: pd.Series | None = None
         self._sport, self._target = "", ""  # asked for, and waiting to be listed
         self.source = Choice("Start from")
-        self.browsers = {sport: self._make_browser(sport) for sport in SPORTS}
+        self.browsers: dict[str, MatchBrowser] = {}  # each made when its sport is first listed
         self._lists = QStackedWidget()
-        for browser in self.browsers.values():
-            self._lists.addWidget(browser)
         open_files = button("Open files", session.files_requested.emit)
         self._help = panel(column(label(_TYPED_HELP, "muted", wrap=True), open_files, None))
         self._lists.addWidget(self._help)
@@ -171,6 +169,9 @@ class XwinView(View):
     def _list_source(self) -> None:
         sport = self.source.value
         self.xg_kind.setVisible(sport == "soccer")
+        if sport != TYPED and sport not in self.browsers:
+            self.browsers[sport] = self._make_browser(sport)
+            self._lists.addWidget(self.browsers[sport])
         self._lists.setCurrentWidget(self.browsers.get(sport, self._help))
         if sport == TYPED:
             self._pick(-1)

@@ -50,8 +50,9 @@ class Contests:
     @cached_property
     def w(self) -> Floats:
         stated = self.matches["w"].to_numpy(dtype=float) if "w" in self.matches else np.nan
-        shotless = np.where(self.pairs("xg").sum(axis=1) == 0, 0, stated)
-        return np.where(self.listed > 0, self.listed, shotless)
+        total = self.pairs("xg").sum(axis=1)
+        # Where one side's xG is unknown, the listed shots are only the other's.
+        return np.where((total == 0) | ((self.listed > 0) & (total > 0)), self.listed, stated)
 
     @cached_property
     def shares(self) -> Shares:

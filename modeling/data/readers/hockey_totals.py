@@ -71,7 +71,7 @@ def read_stat_trick(table: Table) -> HockeyBatch:
     margin = title.numbers("Home goals") - title.numbers("Away goals")
     shootout = (totals["home_goals"] == totals["away_goals"]) & (margin != 0)
     # The column of links has no heading. Only play-off games link to a series.
-    in_series = ["seriesreport" in cells.key("".join(row[:4])) for row in table.grid]
+    in_series = ["series report" in "".join(row).lower() for row in table.grid.tolist()]
     games = {
         "date": title.dates("Date", required=True),
         "home_team": home,

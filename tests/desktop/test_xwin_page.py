@@ -1,0 +1,113 @@
+import pandas as pd
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests import gui
+from tests.hockey_files import moneypuck
+from tests.support import events_file
+
+ROWS = ["1,5,Ash,red_card,,", "1,10,Ash,shot,goal,0.504", "2,70,Birch,shot,saved,0.2"]
+
+
+def tiles(view):
+    return [tile.value.text() for tile in view.tiles.tiles]
+
+
+def type_into(dial, text):
+    dial.box.setFocus()
+    dial.box.selectAll()
+    QTest.keyClicks(dial.box, text)
+
+
+@pytest.fixture
+def page(window, tmp_path):
+    """Opened from the review of the older of two matches."""
+    later = events_file(tmp_path, "1,5,Cedar,shot,saved,", name="later.csv", fixture="2024-09-10,Cedar,Ash")
+    gui.drop(window, events_file(tmp_path, *ROWS), later)
+    gui.press(window, Qt.Key.Key_Down)
+    gui.click(window.view.what_if)
+    gui.settle(window)
+    return window.view
+
+
+def test_an_empty_workspace_starts_on_the_worked_example(window):
+    view = gui.open_page(window, "xWin")
+    assert tiles(view) == ["60.0%", "41.7%", "53.9%", "77.1%"]
+    gui.click(view.viewpoint.buttons["away"])
+    assert tiles(view) == ["40.0%", "58.3%", "46.1%", "22.9%"]
+    assert view.verdict.text().startswith("Team B had 40% of the xG but scored 3 goals to 2.")
+
+
+def test_every_extreme_still_draws_or_says_why_not(window):
+    view = gui.open_page(window, "xWin")
+    for dial in (view.dials.weight, view.dials.goals[0], view.dials.xg[0]):
+        QTest.keyClick(dial.slider, Qt.Key.Key_Home)
+        view.grab()
+    assert tiles(view) == ["0.0%", "12.5%", "0.0%", "<0.01%"]
+    type_into(view.dials.w, "0")
+    assert view.verdict.text() == "There is no xWin here. There were no shots."
+    assert view.answers.curves.values is None
+
+
+def test_it_opens_on_the_match_with_its_exact_replay(page):
+    assert page.title.text() == "Ash v Birch"
+    assert tiles(page)[:2] == ["71.6%", "75.0%"]
+    assert page.answers.replay.values.replay.chances == pytest.approx([0.504 * 0.8, 0.4976, 0.496 * 0.2])
+    assert not page.reset.isEnabled()
+
+
+def test_dragging_a_slider_moves_everything_and_reset_returns(page):
+    before, slider = tiles(page), page.dials.goals[1].slider
+    middle = slider.height() // 2
+    QTest.mousePress(slider, gui.LEFT, pos=QPoint(7, middle))
+    gui.move_mouse(slider, QPoint(slider.width(), middle), gui.LEFT)
+    assert (page.dials.goals[1].box.value(), tiles(page)[1]) == (10, "12.5%")
+    QTest.mouseRelease(slider, gui.LEFT)
+    assert page.answers.curves.values.xg == (0.504, 0.2)  # not rounded to what the box shows
+    assert "what if" in page.subtitle.text()
+    gui.click(page.reset)
+    assert (tiles(page), slider.value()) == (before, 0)
+
+
+def test_typed_xg_past_the_slider_extends_it_and_the_replay_is_estimated(page):
+    type_into(page.dials.xg[1], "12.5")
+    assert page.dials.xg[1].slider.value() == 1250
+    assert "estimated" in page.answers.replay.title
+
+
+def test_adjusted_xg_changes_xwin_and_not_the_replay(page):
+    chances = page.deserved.replay.chances
+    gui.click(page.xg_kind.buttons["adjusted"])
+    assert page.deserved.xg[0] == pytest.approx(0.504 * 1.86)
+    assert page.deserved.replay.chances == pytest.approx(chances)
+
+
+def test_a_match_without_xg_says_so_and_takes_typed_xg(page):
+    gui.click_row(page.browsers["soccer"].list, 0)
+    assert (tiles(page)[3], page.dials.xg[0].box.text()) == ("–", "?")
+    assert page.verdict.text().endswith("The xG is unknown.")
+    for dial, text in [(page.dials.xg[0], "1"), (page.dials.xg[1], "1"), (page.dials.w, "20")]:
+        type_into(dial, text)
+    assert tiles(page)[3] == "50.0%"
+
+
+def test_a_what_if_outlasts_a_change_to_the_workspace(window, page):
+    type_into(page.dials.w, "40")
+    window.session.announce("hockey")
+    gui.settle(window)
+    assert page.deserved.w == 40
+
+
+def test_hockey_notes_reach_the_page_and_its_export(window, page, tmp_path, monkeypatch):
+    gui.drop(window, moneypuck(tmp_path))
+    gui.open_page(window, "xWin")
+    gui.choose(page.source, "A hockey match")
+    assert "empty-net goals not marked" in page.subtitle.text()
+    gui.answer_file_dialogs(monkeypatch, tmp_path / "out.csv")
+    gui.pick_from_menu(page.export_button.menu(), "As CSV…")
+    gui.settle(window)
+    assert pd.read_csv(tmp_path / "out.csv").loc[0, ["w", "notes"]].tolist() == [61, "empty-net goals not marked"]
+    gui.click(page.review)
+    gui.settle(window)
+    assert window.view.empty_nets.isVisible()

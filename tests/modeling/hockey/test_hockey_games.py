@@ -1,0 +1,81 @@
+import pytest
+from scipy.special import betainc
+
+from modeling.data.loading import load_files
+from modeling.hockey.games import EmptyNets, load_hockey, remove_games, set_empty_nets
+from modeling.reports.hockey import games_table
+from modeling.reports.hockey_season import coverage, hockey_season, team_games
+from modeling.reports.selection import Selection
+from tests.hockey_files import PLAYS, TOTALS, hockey_from, hockeyr, moneypuck
+
+
+def enter(workspace, file, entry):
+    load_files(workspace, [file])
+    set_empty_nets(workspace, load_hockey(workspace).games["id"][0], entry)
+    return load_hockey(workspace).contests.deserved(0)
+
+
+@pytest.mark.parametrize(
+    ("entry", "inputs", "notes"),
+    [
+        (EmptyNets(0, 0), (3, 2.5, 2, 4, 61, 0.5), ""),
+        (EmptyNets(0, 1), (3, 2.5, 2, 3, 60, 0.5), "empty-net xG still included"),
+        (EmptyNets(0, 1, 0, 0.5), (3, 2, 2, 3, 60, 0.5), ""),
+    ],
+)
+def test_entered_empty_net_goals_are_left_out_and_survive_a_reload(workspace, tmp_path, entry, inputs, notes):
+    entered = enter(workspace, moneypuck(tmp_path), entry)
+    load_files(workspace, [moneypuck(tmp_path)])
+    for deserved in (entered, load_hockey(workspace).contests.deserved(0)):
+        assert (deserved.inputs, deserved.notes) == (inputs, notes)
+
+
+def test_a_file_that_marks_them_overrules_the_entry(workspace, tmp_path):
+    enter(workspace, moneypuck(tmp_path), EmptyNets(2, 1))
+    load_files(workspace, [hockeyr(tmp_path)])
+    assert load_hockey(workspace).contests.deserved(0).goals == (1, 0)
+
+
+def test_among_unmarked_shots_the_entry_takes_the_last_goals(workspace, tmp_path):
+    file = hockeyr(tmp_path, [play.rpartition(",")[0] + "," for play in PLAYS])
+    assert hockey_from(file)[0].games["notes"][0] == "empty-net goals not marked"
+    assert enter(workspace, file, EmptyNets(1, 0)).inputs == pytest.approx((0.6, 0.2, 1, 0, 3, 0.5))
+
+
+def test_the_export_leaves_unmarked_empty_net_goals_unknown(tmp_path):
+    table = games_table(hockey_from(moneypuck(tmp_path))[0])
+    assert table["empty_net_goals"].isna().all()
+    assert table["notes"].tolist() == ["empty-net goals not marked"] * 2
+
+
+def test_merged_teams_leave_one_game_which_is_removed_whole(workspace, tmp_path):
+    load_files(workspace, [hockeyr(tmp_path), moneypuck(tmp_path, TOTALS.replace("SJS", "SHK"))])
+    assert len(load_hockey(workspace)) == 2
+    with workspace.transaction() as db:
+        db.execute("UPDATE hockey_games SET away_id = (SELECT id FROM teams WHERE name = 'San Jose Sharks')")
+    games = load_hockey(workspace).games
+    assert games["source"].tolist() == ["hockeyR"]
+    remove_games(workspace, games["id"].tolist())
+    assert not len(load_hockey(workspace))
+
+
+def test_the_season_table_by_hand(tmp_path):
+    rows = [
+        "2030020001,20301010,TOR,BOS,HOME,all,3600,2,3,3,2,30,30",
+        "2030020002,20301012,TOR,BOS,AWAY,all,3900,1,1,2,2,30,30",
+        "2030020003,20301014,TOR,BOS,AWAY,all,3600,5,1,,,30,30",
+        "2031020001,20311010,TOR,BOS,AWAY,all,3600,9,0,5,1,30,30",
+    ]
+    season = hockey_season(team_games(hockey_from(moneypuck(tmp_path, *rows))[0]), Selection(season="2030/31"))
+    toronto, deserved = season.teams.iloc[0], betainc(41.5, 48.5, 0.5) + 0.5
+    assert toronto[["team", "games", "won", "lost", "level", "goals"]].tolist() == [
+        "Toronto Maple Leafs",
+        2,
+        0,
+        1,
+        1,
+        3,
+    ]
+    assert toronto[["xg_share", "deserved_wins", "luck"]].tolist() == pytest.approx([5 / 9, deserved, 0.5 - deserved])
+    assert toronto["notes"] == "empty-net goals not marked in 2 games"
+    assert coverage(season) == "2 games · empty-net goals not marked in 2 · 1 with no xWin left out"

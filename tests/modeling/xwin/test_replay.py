@@ -1,0 +1,69 @@
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import i0
+
+from modeling.context.model import built_in
+from modeling.reports.xwin_table import deserved_table, xwin_table
+from modeling.xwin.contests import soccer_contests, soccer_deserved
+from modeling.xwin.replay import Replay, replay_chances
+from tests.support import events_file, simulated, soccer_from
+
+shots = st.lists(st.floats(0, 1), max_size=4)
+
+
+def by_enumeration(ours, theirs):
+    chances = np.zeros(3)
+    for scored in product([0, 1], repeat=len(ours) + len(theirs)):
+        margin = sum(scored[: len(ours)]) - sum(scored[len(ours) :])
+        chances[1 - np.sign(margin)] += np.prod(
+            [xg if goal else 1 - xg for xg, goal in zip(ours + theirs, scored, strict=True)]
+        )
+    return chances
+
+
+@given(st.lists(st.tuples(shots, shots), min_size=1, max_size=4), st.randoms())
+def test_many_matches_in_any_order_equal_every_outcome_counted(matches, random):
+    rows = [(2 * match + away, xg) for match, pair in enumerate(matches) for away in (0, 1) for xg in pair[away]]
+    random.shuffle(rows)
+    side, xg = np.array([row[0] for row in rows], dtype=int), np.array([row[1] for row in rows])
+    assert replay_chances(side, xg, len(matches)) == pytest.approx(
+        np.array([by_enumeration(*pair) for pair in matches])
+    )
+
+
+def test_the_likeliest_scores_are_those_that_can_happen():
+    replay = Replay.of_shots([0.8], [0.3])
+    assert np.array(replay.likeliest(6)) == pytest.approx(
+        np.array([[1, 0, 0.56], [1, 1, 0.24], [0, 0, 0.14], [0, 1, 0.06]])
+    )
+    assert replay.flipped().likeliest(1)[0][:2] == (0, 1)
+
+
+@pytest.mark.parametrize("xg", [0.1, 1.5, 14, 99])
+def test_totals_give_the_skellam_draw(xg):
+    draw = np.exp(-2 * xg) * i0(2 * xg)
+    assert Replay.of_totals((xg, xg)).chances == pytest.approx([(1 - draw) / 2, draw, (1 - draw) / 2], abs=1e-12)
+
+
+def test_hundreds_of_shots_lose_no_probability():
+    assert Replay.of_shots(np.full(400, 0.05), np.full(90, 0.9)).chances.sum() == pytest.approx(1, abs=1e-12)
+
+
+def test_an_own_goal_counts_in_the_score_and_a_shoot_out_nowhere(tmp_path):
+    rows = ["1,5,Ash,shot,saved,0.5", "1,9,Ash,own_goal,,", "2,70,Birch,shot,saved,0.25", "5,121,Ash,shot,goal,0.76"]
+    deserved = soccer_deserved(soccer_from(events_file(tmp_path, *rows)))
+    assert (deserved.xg, deserved.goals, deserved.w) == ((0.5, 0.25), (0, 1), 2)
+    assert deserved.replay.chances == pytest.approx([0.375, 0.5, 0.125])
+
+
+@pytest.mark.parametrize("model", [None, built_in("xg")], ids=["raw", "adjusted"])
+def test_the_table_and_the_single_match_agree(model):
+    contests = soccer_contests(simulated(leagues=1, seasons=1, teams=4), model)
+    singles = pd.concat([deserved_table(contests.deserved(match)) for match in range(len(contests))], ignore_index=True)
+    columns = singles.columns.drop("date")
+    pd.testing.assert_frame_equal(xwin_table(contests)[columns], singles[columns], check_dtype=False)

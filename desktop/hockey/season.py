@@ -29,6 +29,7 @@ class HockeySeasonView(View):
         self.season: HockeySeason | None = None
         self.team = ""
         self.title, self.subtitle, self.verdict = label(role="title"), label(role="muted"), label("", "lead", True)
+        self.verdict.setFixedHeight(2 * theme.LEAD + 14)  # so the table stays put between the clicks of a double click
         self.league_choice, self.season_choice = Choice("League"), Choice("Season")
         self.league_choice.setMinimumWidth(150)
         self.tiles, self.form, self.table = Tiles(), Form(), DataTable("Hockey season")

@@ -124,7 +124,10 @@ class XwinView(View):
         if self._match is not None:
             title = " v ".join(self.start.teams)
             what_if = "what if: numbers changed" if self.dials.differ_from(self.start) else ""
-            subtitle = dateline(self._match, what_if, f"xG adjusted by {self._model}" if self._model else "")
+            basis = f"adjusted xG, model: {self._model}" if self._model else ""
+            if self.source.value == "hockey" and not self.start.notes:
+                basis = "without empty-net or shoot-out goals"
+            subtitle = dateline(self._match, what_if, basis)
         return xwin_report(self.deserved, title, subtitle)
 
     def export_csv(self) -> None:

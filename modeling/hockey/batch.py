@@ -33,7 +33,7 @@ class HockeyBatch:
         if self.games.empty:
             return
         ids, added = self._game_ids(db)
-        facts = self.games.reindex(columns=FACTS).fillna({"marks_empty_nets": False})
+        facts = self.games.reindex(columns=FACTS).fillna({"marks_empty_nets": 0})
         labels = [self.source] * len(ids), [self.file] * len(ids)
         # SQLite stores NaN as NULL.
         records = list(zip(ids, *labels, *self._packed(), *(facts[name].tolist() for name in FACTS), strict=True))

@@ -9,6 +9,7 @@ from modeling.reports.figures import Figure
 from modeling.wording import UNKNOWN, count, figure, percent
 from modeling.xwin.contests import Contests
 from modeling.xwin.deserved import Deserved
+from modeling.xwin.replay import Replay
 
 XWIN_MEANING = "The chance that this team was the better side, judged on xG and, with half the weight, the score."
 REPLAY_MEANING = "How often this team would win, draw and lose if every shot were taken again."
@@ -25,6 +26,10 @@ def chance(value: float, decimals: int = 0) -> str:
     if value >= 1 - step / 2:
         return ">" + percent(1 - step, decimals)
     return "<" + percent(step, decimals) if value < step / 2 else percent(value, decimals)
+
+
+def replay_meaning(replay: Replay) -> str:
+    return REPLAY_MEANING + ("" if replay.exact else " It is estimated, as these xG totals have no list of shots.")
 
 
 def favoured(deserved: Deserved) -> Deserved:
@@ -45,12 +50,9 @@ def deserved_figures(deserved: Deserved) -> list[Figure]:
     if best.replay is None:
         return [xwin, Figure("Shot replay", UNKNOWN, best.why_not, meaning=f"{REPLAY_MEANING} {best.why_not}")]
     win, draw, loss = map(chance, best.replay.chances)
-    detail, meaning = f"draw {draw} · lose {loss}", REPLAY_MEANING
-    if not best.replay.exact:
-        detail += " · estimated"
-        meaning += " Single shots are unknown here, so it is estimated from the xG totals."
+    detail = f"draw {draw} · lose {loss}" + ("" if best.replay.exact else " · estimated")
     name = "Shot replay" if len(team) < 18 else "Replay"  # to fit the tile
-    return [xwin, Figure(f"{name}: {team}", f"win {win}", detail, side, meaning)]
+    return [xwin, Figure(f"{name}: {team}", f"win {win}", detail, side, replay_meaning(best.replay))]
 
 
 def share_figures(deserved: Deserved) -> list[Figure]:

@@ -88,6 +88,6 @@ def _rows(
             "replay_win": chances[:, [0, 2]].ravel(),
             "replay_draw": chances[:, [1, 1]].ravel(),
             "replay_loss": chances[:, [2, 0]].ravel(),
-            "replay_from": np.repeat(np.where(np.isnan(chances[:, 0]), "", np.where(exact, "shots", "totals")), 2),
+            "replay": np.repeat(np.where(np.isnan(chances[:, 0]), "", np.where(exact, "exact", "estimated")), 2),
         }
     )

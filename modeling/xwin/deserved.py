@@ -97,7 +97,7 @@ def with_adjusted(raw: Deserved, xg: ArrayLike) -> Deserved:
 
 
 def what_if(start: Deserved, xg: Pair, goals: Pair, w: float, score_weight: float) -> Deserved:
-    """The same match with other numbers. Once the xG differs its shots no longer apply, so the replay is estimated."""
+    """The same match with other numbers. Once the xG differs, the replay is an estimate."""
     changed = assess(start.teams, xg, goals, None, w, score_weight, start.notes)
     if np.array_equal(xg, start.xg, equal_nan=True):
         unknown = np.isnan(xg).any()
@@ -105,7 +105,7 @@ def what_if(start: Deserved, xg: Pair, goals: Pair, w: float, score_weight: floa
     if start.replay and changed.replay:
         # The starting xG may be adjusted, so the change is carried over to the raw totals in proportion.
         to_raw = np.divide(start.replay.totals, start.xg, out=np.ones(2), where=np.greater(start.xg, 0))
-        return replace(changed, replay=Replay.of_totals(to_raw * xg))
+        return replace(changed, replay=start.replay.with_totals(to_raw * xg))
     return changed
 
 

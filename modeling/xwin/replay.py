@@ -16,7 +16,7 @@ class Replay:
     """One match, as its first side sees it."""
 
     goals: Floats  # the two sides' distributions
-    exact: bool  # False where only the totals were known
+    exact: bool  # False where only the totals were known, or they have been changed
 
     @classmethod
     def of_shots(cls, ours: ArrayLike, theirs: ArrayLike) -> "Replay":
@@ -45,6 +45,12 @@ class Replay:
         return [
             (int(ours), int(theirs), float(scores[ours, theirs])) for ours, theirs in places if scores[ours, theirs]
         ]
+
+    def with_totals(self, xg: Floats) -> "Replay":
+        """The same shots with other totals: less xG scales each shot's chance down, and more adds small chances."""
+        sides = [_with_total(*each) for each in zip(self.goals, self.totals, xg, strict=True)]
+        width = max(map(len, sides))
+        return Replay(np.array([np.pad(goals, (0, width - len(goals))) for goals in sides]), exact=False)
 
     def flipped(self) -> "Replay":
         return Replay(self.goals[::-1], self.exact)
@@ -86,6 +92,17 @@ def poisson_goals(mean: ArrayLike) -> Floats:
     mean = np.asarray(mean, float)[..., None]
     steps = np.concatenate([np.exp(-mean), mean / np.arange(1, _most_goals(mean) + 1)], axis=-1)
     return np.cumprod(steps, axis=-1)
+
+
+def _with_total(goals: Floats, total: float, wanted: float) -> Floats:
+    if wanted >= total:
+        return np.convolve(goals, poisson_goals(wanted - total))
+    # Each goal stands with chance `kept`. This is Horner's rule on the generating function.
+    kept, thinned = wanted / total, goals[-1:]
+    for chance in goals[-2::-1]:
+        thinned = np.convolve(thinned, [1 - kept, kept])
+        thinned[0] += chance
+    return thinned
 
 
 def _most_goals(totals: ArrayLike) -> int:

@@ -63,7 +63,7 @@ def test_files_of_every_sport_at_once(capsys, tmp_path):
 
 def test_unmarked_empty_nets_are_noted(capsys, tmp_path):
     table = run(capsys, "xwin", moneypuck(tmp_path)).table
-    assert table.loc[0, ["notes", "replay_from"]].tolist() == ["empty-net goals not marked", "totals"]
+    assert table.loc[0, ["notes", "replay"]].tolist() == ["empty-net goals not marked", "estimated"]
 
 
 def test_adjusted_xg_moves_xwin_but_not_the_replay(capsys, tmp_path):

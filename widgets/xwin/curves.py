@@ -18,15 +18,15 @@ _TICKS = {tenth / 10: f"{10 * tenth}%" for tenth in range(11)}
 
 class Curves(Chart[Deserved]):
     def __init__(self) -> None:
-        super().__init__("Who was better?")
+        super().__init__("xWin")
         self.set_margins(left=20, right=14)
 
     def draw(self, deserved: Deserved) -> None:
         colours, w, weight = self.colours, deserved.w, deserved.score_weight
         own = colours.sides[deserved.sides[0]]
         self.keys = [
-            Key("xG (prior)", colours.muted, "dash"),
-            Key("Score (likelihood)", colours.text, "dots"),
+            Key("xG (prior)", colours.series[2], "dash"),
+            Key("Score (likelihood)", colours.series[3], "dots"),
             Key("Both (posterior)", own, "line"),
         ]
         share, height = _curve(deserved.adjusted_share, w * (1 + weight))
@@ -39,7 +39,7 @@ class Curves(Chart[Deserved]):
             self.band(share[past], 0, height[past].clip(0, top), theme.faded(own, 0.25))
         self.line([0.5, 0.5], [0, top], colours.muted, 1)
         for (at, tall), key in others:
-            self.line(at, tall.clip(0, top), key.colour, 1.5, key.mark)
+            self.line(at, tall.clip(0, top), key.colour, 2, key.mark)
         self.line(share, height.clip(0, top), own, 2.5)
         for side, (anchor, offset) in enumerate([(0, 6), (1, -6)]):
             text = f"{deserved.teams[side]} better\n{chance(abs(side - deserved.xwin), 1)}"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from modeling.reports.deserved import REPLAY_MEANING, chance
+from modeling.reports.deserved import chance, replay_meaning
 from modeling.xwin.deserved import Deserved
 from widgets import theme
 from widgets.annotations import Colour
@@ -21,10 +21,10 @@ class ReplayChart(Chart[Deserved]):
     def draw(self, deserved: Deserved) -> None:
         replay, colours = deserved.replay, self.colours
         assert replay is not None
-        self.title = "Shot replay" if replay.exact else "Shot replay, estimated from the xG totals"
+        self.title = "Shot replay" if replay.exact else "Shot replay, estimated"
         inks = [colours.sides[deserved.sides[0]], colours.muted, colours.sides[deserved.sides[1]]]
         edges = np.append(0, np.cumsum(replay.chances))
-        fills: list[Colour] = [inks[0], theme.faded(colours.muted, 0.45), inks[2]]
+        fills: list[Colour] = [inks[0], theme.faded(colours.muted, 0.3), inks[2]]
         for place, (name, value, ink) in enumerate(zip(_OUTCOMES, replay.chances, inks, strict=True)):
             self.text(place / 2, 0.88, f"{name} {chance(value)}", ink, (place / 2, 1), (0, -2), theme.BODY, True)
 
@@ -46,8 +46,9 @@ class ReplayChart(Chart[Deserved]):
         self.set_range((0, 1), (0, 1))
 
     def describe(self, x: float, y: float) -> str:
+        assert self.values is not None and self.values.replay is not None
         place = int(x * _SCORES)
-        if self.values is None or y > 0.72 or not 0 <= place < len(self._scores):
-            return REPLAY_MEANING
+        if y > 0.72 or not 0 <= place < len(self._scores):
+            return replay_meaning(self.values.replay)
         (team, opponent), (ours, theirs, value) = self.values.teams, self._scores[place]
         return f"{team} {ours}–{theirs} {opponent} in {chance(value, 1)} of replays."

@@ -50,6 +50,12 @@ def test_totals_give_the_skellam_draw(xg):
     assert Replay.of_totals((xg, xg)).chances == pytest.approx([(1 - draw) / 2, draw, (1 - draw) / 2], abs=1e-12)
 
 
+def test_other_totals_scale_the_shots_down_or_add_small_chances():
+    replay = Replay.of_shots([0.8, 0.4], [0.3])
+    assert replay.with_totals(np.array([0.6, 0.3])).chances == pytest.approx(by_enumeration([0.4, 0.2], [0.3]))
+    assert replay.with_totals(np.array([1.2, 1.3])).goals[1, 0] == pytest.approx(0.7 / np.e)
+
+
 def test_hundreds_of_shots_lose_no_probability():
     assert Replay.of_shots(np.full(400, 0.05), np.full(90, 0.9)).chances.sum() == pytest.approx(1, abs=1e-12)
 

@@ -34,7 +34,8 @@ _ADJUSTED = "adjusted soccer"
 _EXAMPLE = assess(TYPED_TEAMS, (3, 2), (2, 3), None, 60)
 _TYPED_HELP = (
     "Type or drag both teams’ xG and goals, and the number of shots, under the charts.\n\n"
-    "Leave out empty-net and shoot-out goals.\n\nTo start from a match instead, choose its sport above or open its files."
+    "Leave out empty-net and shoot-out goals.\n\n"
+    "To start from a match instead, choose its sport above or open its files."
 )
 
 

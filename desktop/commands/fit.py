@@ -13,7 +13,7 @@ from modeling.context.metrics import METRICS
 from modeling.context.model import METHODS
 from modeling.data.soccer.dataset import Soccer
 from modeling.errors import UserError
-from modeling.reports.effects import fit_sentence, multiplier_table, thin_levels
+from modeling.reports.effects import multiplier_table, thin_levels
 from modeling.wording import listing
 
 
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.save:
         write_model(model, arguments.save)
     command_io.emit(multiplier_table(model, arguments.league_curves), arguments)
-    for message in filter(None, [fit_sentence(model), *model.notes, thin_levels(model.multipliers)]):
+    for message in filter(None, [*model.notes, *model.findings, thin_levels(model.multipliers)]):
         command_io.say(message)
     command_io.say(f"fitted in {seconds:.2f} s")
 

@@ -7,7 +7,7 @@ from threadpoolctl import ThreadpoolController
 from modeling.context.gamm.curves import gamm_model
 from modeling.context.intervals.leagues import interval_model
 from modeling.context.model import METHODS, ContextModel
-from modeling.context.sample import take_sample
+from modeling.context.sample import Sample, take_sample
 from modeling.data.soccer.dataset import Soccer
 from modeling.progress import Progress, quiet
 from modeling.wording import count
@@ -25,6 +25,15 @@ def fit_model(soccer: Soccer, metric: str, method: str = "gamm", progress: Progr
     return replace(
         model,
         name=f"{METHODS[method]} on {count(sample.matches, 'match', 'matches')}",
-        notes=(*sample.notes, *model.notes),
+        notes=(_scope(sample, method), *sample.notes),
         details=scope | dict(model.details),
     )
+
+
+def _scope(sample: Sample, method: str) -> str:
+    leagues, seasons = (
+        names[0] if len(names) == 1 else count(len(names), noun)
+        for names, noun in [(sample.leagues, "league"), (sample.seasons, "season")]
+    )
+    scope = ", ".join(filter(None, [count(sample.matches, "match", "matches"), leagues, seasons]))
+    return f"{METHODS[method]} of {sample.metric.noun}: {scope}."

@@ -1,6 +1,7 @@
 """The context models saved in a workspace or a file, and the one chosen for each metric."""
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from modeling.context.model import BUILT_IN_NAME, ContextModel, built_in
@@ -17,18 +18,24 @@ LONGEST_NAME = 80
 def chosen_model(workspace: Workspace, metric: str) -> ContextModel:
     """The model that reviews and exports use for this metric."""
     stored = workspace.models(KIND).get(workspace.setting(f"model.{metric}"))
-    return ContextModel.from_json(stored) if stored else built_in(metric)
+    return _parsed(stored) if stored else built_in(metric)
 
 
 def choose_model(workspace: Workspace, metric: str, name: str) -> None:
     if name != BUILT_IN_NAME:
-        ContextModel.from_json(workspace.models(KIND)[name]).for_metric(metric)
+        _parsed(workspace.models(KIND)[name]).for_metric(metric)
     workspace.set_setting(f"model.{metric}", name)
 
 
 def saved_models(workspace: Workspace) -> list[ContextModel]:
     """Oldest first."""
-    return [ContextModel.from_json(stored) for stored in workspace.models(KIND).values()]
+    return list(map(_parsed, workspace.models(KIND).values()))
+
+
+@lru_cache(maxsize=256)
+def _parsed(stored: str) -> ContextModel:
+    """Saved models are frozen, so the same text always gives the same object."""
+    return ContextModel.from_json(stored)
 
 
 def named(model: ContextModel, name: str) -> ContextModel:

@@ -128,7 +128,8 @@ class ContextModel:
     # For reading only; no match is adjusted by these.
     league_curves: Mapping[str, Multipliers] = field(default_factory=dict)
     curves: Mapping[str, Curve] = field(default_factory=dict)  # "strength", "first_half" and "second_half"
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what it was fitted to, and what was left out
+    findings: tuple[str, ...] = ()  # the family and terms that the data chose
 
     @property
     def label(self) -> str:
@@ -157,6 +158,7 @@ class ContextModel:
                 "league_curves": {league: each.to_dict() for league, each in self.league_curves.items()},
                 "curves": {name: curve.to_dict() for name, curve in self.curves.items()},
                 "notes": list(self.notes),
+                "findings": list(self.findings),
             },
             indent=1,
         )
@@ -180,6 +182,7 @@ class ContextModel:
                 {league: Multipliers.from_dict(each) for league, each in stored.get("league_curves", {}).items()},
                 {name: Curve.from_dict(curve) for name, curve in stored.get("curves", {}).items()},
                 tuple(map(str, stored.get("notes", ()))),
+                tuple(map(str, stored.get("findings", ()))),
             )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise UserError(f"{label} is not an Evenfield context model, or is damaged.") from error

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from modeling.arrays import Floats, Ints
 from modeling.context.adjust import find_output, log_multipliers
@@ -11,10 +10,7 @@ from modeling.data.soccer.dataset import Soccer
 
 
 class Preview:
-    """Each side's output by state, so that its total under any model takes under a millisecond.
-
-    Arrays are by side, home first, and NaN where the match cannot be adjusted.
-    """
+    """Each side's output, added up by state. Arrays are by side, and NaN where the match cannot be adjusted."""
 
     def __init__(self, soccer: Soccer, metric: str) -> None:
         output = find_output(soccer, metric)
@@ -24,11 +20,12 @@ class Preview:
         groups = states.groupby(list(states.columns), sort=False)
         league, self._score, self._red, self._away = (column.to_numpy() for _, column in groups.head(1).items())
         self._league = np.array(output.leagues, dtype=object)[league]
-        places = (output.side, groups.ngroup().to_numpy())
-        self._output = sparse.csr_array((output.value, places), shape=(2 * len(soccer), len(league)))
+        pair, pairs = pd.factorize(groups.ngroup().to_numpy() + output.side * len(league))
+        self._side, self._state = np.divmod(pairs, max(len(league), 1))
+        self._output = np.bincount(pair, output.value)
 
         usable = output.known & output.score_known
-        self._unknown = np.where(usable, 0, np.nan).repeat(2)
+        self._unknown: Floats = np.where(usable, 0, np.nan).repeat(2)
         self.raw: Floats = output.by_side(output.value) + self._unknown
         # Figures without the cards are another measure, so they are ranked only where there are no others.
         full = usable & output.cards_known
@@ -40,8 +37,7 @@ class Preview:
         for league, own in model.by_league.items():
             rows = self._league == league
             logs[rows] = log_multipliers(own, self._score[rows], self._red[rows], self._away[rows]).sum(axis=0)
-        totals: Floats = self._output @ np.exp(logs) + self._unknown
-        return totals
+        return self._unknown + np.bincount(self._side, self._output * np.exp(logs).take(self._state), len(self.raw))
 
     def most_changed(self, adjusted: Floats, most: int) -> Ints:
         """The sides that adjustment moves furthest, up or down."""

@@ -6,10 +6,21 @@ import numpy as np
 import pandas as pd
 
 from modeling.context.metrics import METRICS
-from modeling.context.model import BLENDED, BUILT_IN, FACTORS, METHODS, ContextModel, Multipliers
-from modeling.wording import count, listing
+from modeling.context.model import BLENDED, BUILT_IN, FACTORS, FITTED, ContextModel, Multipliers
+from modeling.reports.figures import Column, Figure
+from modeling.wording import listing, percent
 
+FACTOR_NAMES = {"score": "Score", "red_cards": "Red cards", "venue": "Venue"}
 COLUMNS = ["league", "factor", "level", "multiplier", "low", "high", "source", "model", "metric"]
+SHOWN = [
+    Column("league", "League", spell=lambda league: league or "All"),
+    Column("factor", "Factor", spell=FACTOR_NAMES.__getitem__),
+    Column("level", "Level", meaning="Goals ahead, or men down."),
+    Column("multiplier", "Multiplier", 3, "What a team makes in this state is multiplied by this."),
+    Column("low", "Low", 3, "The 95% interval."),
+    Column("high", "High", 3, "The 95% interval."),
+    Column("source", "From", meaning="A blended value rests on so little data that it leans on the built-in one."),
+]
 VENUES = ("home", "away")
 
 
@@ -41,19 +52,32 @@ def level_name(factor: str, level: int) -> str:
     return f"{men} {'down' if level > 0 else 'up'}" if level else "even"
 
 
-def fit_sentence(model: ContextModel) -> str:
-    """What was fitted to what, for a model that was just fitted."""
-    details = model.details
-    leagues, seasons = (
-        names[0] if len(names) == 1 else count(len(names), noun)
-        for names, noun in [(details["leagues"], "league"), (details["seasons"], "season")]
+def headline(model: ContextModel) -> str:
+    """The model in a coach's words. Output in a state is the baseline's divided by the multiplier."""
+    values, position = model.multipliers.values, model.multipliers.position
+    noun, fewer = METRICS[model.metric].noun, "fewer" if METRICS[model.metric].is_count else "less"
+
+    def change(factor: str, level: int) -> str:
+        share = 1 / values[position(factor, level)] - 1
+        return f"{percent(abs(share))} {'more' if share >= 0 else fewer}"
+
+    return (
+        f"A team makes {change('score', -1)} {noun} when a goal behind, {change('score', 1)} when a goal ahead, "
+        f"and {change('red_cards', 1)} when a man down."
     )
-    scope = ", ".join(filter(None, [count(details["matches"], "match", "matches"), leagues, seasons]))
-    sentence = f"{METHODS[model.method]} of {METRICS[model.metric].noun}: {scope}."
-    if model.method != "gamm":
-        return sentence
-    shape = "theta" if METRICS[model.metric].is_count else "power"
-    return f"{sentence} {details['family']}, {shape} {details['shape']:.3f}."
+
+
+def key_figures(model: ContextModel) -> list[Figure]:
+    multipliers, (low, high) = model.multipliers, model.multipliers.bounds()
+    figures = []
+    for factor, level in [("score", -1), ("score", 1), ("red_cards", -1), ("red_cards", 1), ("venue", 1)]:
+        at, name = multipliers.position(factor, level), level_name(factor, level)
+        details = [] if model.edited or np.isnan(low[at]) else [f"95%: {low[at]:.2f} to {high[at]:.2f}"]
+        details += [multipliers.source(at)] if multipliers.source(at) != FITTED else []
+        meaning = f"What a team makes when {name} is multiplied by this. That evens it out."
+        value = f"×{multipliers.values[at]:.2f}"
+        figures.append(Figure(f"Multiplier when {name}", value, ", ".join(details) or FITTED, meaning=meaning))
+    return figures
 
 
 def thin_levels(multipliers: Multipliers) -> str:

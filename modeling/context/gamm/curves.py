@@ -38,6 +38,7 @@ def gamm_model(sample: Sample, progress: Progress) -> ContextModel:
         league_curves=_league_curves(fit, sample.leagues, reached, overall),
         curves=_control_curves(fit),
         details=details,
+        findings=(f"{fit.family.name}, {'theta' if sample.metric.is_count else 'power'} {fit.family.shape:.3f}.",),
     )
 
 

@@ -38,9 +38,9 @@ def interval_model(sample: Sample, progress: Progress) -> ContextModel:
         fitted[name] = _multipliers(selection, cap, sample.reached(cap)[leagues].any(axis=0), sample.metric.key)
         summaries[name] = _summary(selection, len(rows))
 
-    notes = [_sentence(name, summary) for name, summary in summaries.items()]
+    findings = [_sentence(name, summary) for name, summary in summaries.items()]
     if small := [name or "matches with no league" for name, ok in zip(sample.leagues, enough, strict=True) if not ok]:
-        notes.append(f"The fit to all leagues serves {listing(small)}, which alone would be too little data.")
+        findings.append(f"The fit to all leagues serves {listing(small)}, which alone would be too little data.")
     return ContextModel(
         "",
         sample.metric.key,
@@ -48,7 +48,7 @@ def interval_model(sample: Sample, progress: Progress) -> ContextModel:
         next(iter(fitted.values())),
         by_league={name: each for name, each in fitted.items() if name},
         details={"selection": summaries},
-        notes=tuple(notes),
+        findings=tuple(findings),
     )
 
 

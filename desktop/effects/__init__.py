@@ -1,0 +1,1 @@
+"""The Effects page: fitting, checking, editing and saving context models."""

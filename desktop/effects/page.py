@@ -1,0 +1,190 @@
+"""The Effects page: choose what to fit, and see, check, edit and save the model."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtGui import QUndoStack
+
+from desktop import exports
+from desktop.effects import work
+from desktop.effects.bench import Bench
+from desktop.effects.model_tabs import ModelTabs
+from desktop.effects.shelf import NEW_FIT, Shelf
+from desktop.session import Session
+from desktop.view import View
+from modeling.context.metrics import METRICS
+from modeling.context.model import BUILT_IN_NAME, METHODS, ContextModel
+from modeling.data.soccer.dataset import Soccer
+from modeling.reports.effects import headline, key_figures, multiplier_table, thin_levels
+from widgets import theme
+from widgets.basics import Choice, Switch, column, label, restyle, row, tip
+from widgets.effects.multi_choice import MultiChoice
+from widgets.report import Report
+from widgets.tiles import Tiles
+
+FIT_JOB, CHECKS_JOB = "effects fit", "effects checks"
+
+
+class EffectsView(View):
+    topics = ("soccer", "models")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.bench: Bench | None = None
+        # Each model keeps its edits while another is looked at. A fit is known by its choices, a saved one by itself.
+        self._benches: dict[Hashable, Bench] = {}
+        self._soccer: Soccer | None = None
+        self._scope: work.Scope | None = None
+        self._refusal = ""
+        self.metric_switch = Switch(
+            "Figure",
+            {key: metric.label for key, metric in METRICS.items()},
+            {key: metric.meaning for key, metric in METRICS.items()},
+        )
+        self.method = Choice("Method", METHODS)
+        self.method.setToolTip(tip("The GAMM fits smooth curves minute by minute. The interval model is simpler."))
+        self.leagues, self.seasons = MultiChoice("league"), MultiChoice("season")
+        self.shelf = Shelf(
+            session, {"Export multipliers as CSV…": self._export_table, "Save as PDF…": session.print_requested.emit}
+        )
+        self.lead, self.status = label(role="lead"), label(role="muted", wrap=True)
+        self.tiles, self.tabs = Tiles(), ModelTabs(self.shelf)
+        self.tabs.hide()  # until there is a model
+        header = row((label("Effects", "title"), 1), self.metric_switch, self.method, self.leagues, self.seasons)
+        words = column(self.lead, self.status, gap=2)
+        self.set_content(column(header, words, self.tiles, (self.tabs, 1000), None, margin=theme.MARGIN))
+
+        self.metric_switch.chosen.connect(self._change_metric)
+        self.method.chosen.connect(self._change_method)
+        for choice in (self.leagues, self.seasons):
+            choice.chosen.connect(self._load)
+        self.shelf.wanted.connect(self._show_saved)
+        self.tabs.checks.requested.connect(self._run_checks)
+        self.tabs.preview.opened.connect(lambda match_id: session.go("Matches", "soccer", match_id))
+
+    def refresh(self) -> None:
+        soccer = self.session.soccer
+        if not soccer:
+            self.show_empty(
+                "See what the score and red cards do to a team",
+                "Fit the effects on your own matches, compare them with the published ones, and drag them to suit.\n\n"
+                "Open your match files or drop them on this window. Or look around first, with simulated matches.",
+            )
+            return
+        if soccer is not self._soccer:
+            self._soccer = soccer
+            self._benches = {key: bench for key, bench in self._benches.items() if bench.has_edits}
+            self.leagues.offer(sorted(soccer.matches["league"].unique()))
+            self.seasons.offer(sorted(soccer.matches["season"].unique()))
+            if not METRICS[self.metric_switch.value].known(soccer).any():
+                self.metric_switch.choose(
+                    next((key for key, each in METRICS.items() if each.known(soccer).any()), "xg")
+                )
+        self.shelf.read()
+        self.show_content()
+        self._change_metric()
+
+    def undo_stack(self) -> QUndoStack:
+        return self.bench.history if self.bench else super().undo_stack()
+
+    def shut_down(self) -> None:
+        for bench in filter(None, [self.bench, *self._benches.values()]):
+            bench.blockSignals(True)
+
+    def report(self) -> Report | None:
+        if self.bench is None or self.empty_state:
+            return None
+        model = self.bench.draft.model
+        footer = " ".join(filter(None, [f"Model: {model.label}.", *model.notes, thin_levels(model.multipliers)]))
+        title = f"Effects on {METRICS[model.metric].noun}"
+        return Report(title, model.label, headline(model), key_figures(model), self.tabs.report_parts(), footer=footer)
+
+    def _change_metric(self) -> None:
+        if not METRICS[self.metric_switch.value].is_count:
+            self.method.choose("gamm")
+        self.shelf.offer(self.metric_switch.value)
+        self._load()
+
+    def _change_method(self, method: str) -> None:
+        if method == "intervals" and not METRICS[self.metric_switch.value].is_count:
+            self.metric_switch.choose("shots")
+            self.session.tell("The interval model is for counts, so this is the fit to shots.")
+        self._show_saved(self.metric_switch.value, NEW_FIT)
+
+    def _show_saved(self, metric: str, name: str) -> None:
+        self.metric_switch.choose(metric)
+        self.shelf.offer(metric)
+        self.shelf.choice.choose(name)
+        self._change_metric()
+
+    def _load(self) -> None:
+        """Fits in the background, in place of any fit still running, unless the model is at hand."""
+        assert self._soccer is not None
+        scope = work.Scope(self._soccer, self.metric_switch.value, self.leagues.values, self.seasons.values)
+        if scope != self._scope:
+            self._scope = scope
+            self.session.jobs.drop(CHECKS_JOB)
+            self.tabs.checks.clear()
+        model = self.shelf.chosen
+        key = model or (scope.metric, self.method.value, scope.leagues, scope.seasons)
+        if key in self._benches:
+            model = self._benches[key].draft.original
+        elif model is None:
+            self._say("Fitting…")
+        self.session.jobs.start(
+            FIT_JOB,
+            partial(work.prepare, scope, model, self.method.value),
+            partial(self._land, key),
+            "" if model else "Fitting",
+            stopped=lambda: self._show_saved(scope.metric, BUILT_IN_NAME),
+        )
+
+    def _land(self, key: Hashable, outcome: work.Outcome) -> None:
+        key = outcome.model if outcome.refusal else key
+        if key not in self._benches:
+            self._benches[key] = Bench(outcome.model)
+            self._benches[key].changed.connect(self._follow)
+        self.bench, self._refusal = self._benches[key], outcome.refusal
+        self.tabs.bench = self.bench
+        self.tabs.preview.display(outcome.changes)
+        self._follow()
+        self.tabs.show()
+
+    def _follow(self) -> None:
+        assert self.bench is not None
+        model = self.bench.draft.model
+        self.lead.setText(headline(model))
+        self.tiles.display(key_figures(model))
+        self.shelf.show_model(model)
+        self.tabs.follow()
+        in_use = f"Reviews use “{self.shelf.in_use(model.metric)}”."
+        if self._refusal:
+            self._say(f"{self._refusal} This page shows “{model.label}”. {in_use}", error=True)
+        else:
+            self._say(f"{self._origin(self.bench.draft.original)} {in_use}")
+
+    @staticmethod
+    def _origin(model: ContextModel) -> str:
+        origin = "The published multipliers." if model.method == "published" else " ".join(model.notes)
+        return f"{origin} Edited by hand." if model.edited else origin
+
+    def _say(self, text: str, error: bool = False) -> None:
+        self.status.setText(text)
+        restyle(self.status, "role", "error" if error else "muted")
+
+    def _run_checks(self) -> None:
+        assert self._scope is not None
+        panel = self.tabs.checks
+        panel.clear("Checking the model…", running=True)
+        self.session.jobs.start(
+            CHECKS_JOB,
+            partial(work.check, self._scope),
+            panel.display,
+            "Checking",
+            failed=lambda error: panel.clear(str(error)),
+            stopped=panel.clear,
+        )
+
+    def _export_table(self) -> None:
+        model = self.tabs.model
+        exports.export_table(self, self.session, lambda: multiplier_table(model, league_curves=True), model.label)

@@ -1,0 +1,75 @@
+"""The results of the model checks: the families side by side, and the detail of the chosen one."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from modeling.reports.checks import FINDING_COLUMNS, SEASON_COLUMNS, family_table, finding_table, season_table
+from widgets.basics import button, column, label, panel, row
+from widgets.effects.residual_charts import QuantileChart, QuartileChart
+from widgets.report import Listing, Plot
+from widgets.table import DataTable
+
+if TYPE_CHECKING:
+    from modeling.context.checks.run import Checks
+
+_INTRODUCTION = (
+    "Fits the GAMM to the chosen matches under three families, tests the residuals of each, "
+    "and refits with each season left out."
+)
+
+
+class ChecksPanel(QWidget):
+    requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.checks: Checks | None = None
+        self.run = button("Run the checks", self.requested.emit, "primary")
+        self.verdict = label(wrap=True)
+        self.families = DataTable("Families compared", sortable=False)
+        self.findings = DataTable("Model checks", sortable=False)
+        self.seasons = DataTable("Seasons left out", sortable=False)
+        self.quantiles, self.quartiles = QuantileChart(), QuartileChart()
+        self.families.setFixedHeight(100)
+        self.findings.setMinimumHeight(196)
+        tables = column(self.families, self.findings, (self.seasons, 1))
+        self._results = panel(row((tables, 7), (column(self.quantiles, self.quartiles), 3)))
+        self.setLayout(column(row(self.run, (self.verdict, 1)), (self._results, 100), None))
+        self.families.picked.connect(self._show_family)
+        self.clear()
+
+    def clear(self, message: str = _INTRODUCTION, running: bool = False) -> None:
+        self.checks = None
+        self.verdict.setText(message)
+        self.run.setVisible(not running)
+        self._results.hide()
+
+    def display(self, checks: "Checks") -> None:
+        self.clear(f"{checks.verdict} Choose a family for its detail.", running=True)
+        self.checks = checks
+        self._results.show()
+        self.families.display(*family_table(checks))
+        self.families.mark(0)
+        self._show_family(0)
+
+    def report_parts(self) -> list[Plot | Listing]:
+        if self.checks is None:
+            return []
+        usual = self.checks.families[0]
+        return [
+            Listing("Families compared", *family_table(self.checks)),
+            Listing(f"Checks of the {usual.family} GAMM", finding_table(self.checks, 0), FINDING_COLUMNS),
+            Plot(QuantileChart, usual.diagnosis.observed_quantiles),
+            Plot(QuartileChart, usual.diagnosis.quartiles),
+        ]
+
+    def _show_family(self, family: int) -> None:
+        assert self.checks is not None
+        chosen = self.checks.families[family]
+        self.findings.display(finding_table(self.checks, family), FINDING_COLUMNS)
+        self.seasons.display(season_table(self.checks, family), SEASON_COLUMNS, {"family": chosen.family})
+        self.seasons.setVisible(bool(chosen.seasons))
+        self.quantiles.display(chosen.diagnosis.observed_quantiles)
+        self.quartiles.display(chosen.diagnosis.quartiles)

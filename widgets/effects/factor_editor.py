@@ -1,0 +1,93 @@
+"""One factor's chart, with a box to type each multiplier and a slider for its strength."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QSizePolicy, QSlider, QWidget
+
+from modeling.context.editing import HIGHEST, LARGEST_SCALE, LOWEST
+from modeling.reports.effects import FACTOR_NAMES, level_name
+from widgets.basics import column, label, row, tip
+from widgets.effects.multiplier_chart import AXIS_WIDTH, LEFT_MARGIN, RIGHT_MARGIN, FactorCurves, MultiplierChart
+
+
+class MultiplierBox(QDoubleSpinBox):
+    def __init__(self, name: str) -> None:
+        super().__init__(decimals=2, singleStep=0.01, minimum=LOWEST, maximum=HIGHEST)
+        self.setAccessibleName(f"Multiplier when {name}")
+        self.setToolTip(tip(f"The multiplier when {name}. Type it, or use the arrow keys."))
+        self.setKeyboardTracking(False)
+        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def event(self, event: QEvent) -> bool:
+        # Undo belongs to the model, not to the text in the box.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            if any(map(event.matches, history)):
+                return False
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not edit the model
+
+
+class StrengthSlider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class FactorEditor(QWidget):
+    value_set = Signal(int, float)  # a level and its multiplier
+    scale_set = Signal(float)
+    finished = Signal()  # a drag, or a run of keys, is over
+
+    def __init__(self, factor: str) -> None:
+        super().__init__()
+        self.factor = factor
+        self.chart = MultiplierChart()
+        self.chart.setMinimumSize(130, 170)
+        self.boxes: dict[int, MultiplierBox] = {}
+        self.slider = StrengthSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, round(100 * LARGEST_SCALE))
+        self.slider.setAccessibleName(f"Strength of the {FACTOR_NAMES[factor].lower()} adjustment")
+        self.slider.setToolTip(tip("How strongly to adjust for this: 0% not at all, 100% as the curve was set."))
+        self._percent = label(role="muted")
+        self._percent.setFixedWidth(AXIS_WIDTH + LEFT_MARGIN)
+        self._box_row = row(gap=4)
+        self._box_row.setContentsMargins(AXIS_WIDTH + LEFT_MARGIN + 2, 0, RIGHT_MARGIN + 2, 0)
+        strength = row(self._percent, self.slider, gap=6)
+        strength.setContentsMargins(0, 0, RIGHT_MARGIN + 2, 0)
+        self.setLayout(column((self.chart, 1), self._box_row, strength, gap=4))
+        self.chart.dragged.connect(self.value_set)
+        self.chart.dropped.connect(self.finished)
+        self.slider.valueChanged.connect(lambda percent: self.scale_set.emit(percent / 100))
+        self.slider.sliderReleased.connect(self.finished)
+
+    def display(self, curves: FactorCurves, scale: float) -> None:
+        self.chart.display(curves)
+        if list(self.boxes) != list(curves.levels):
+            self._make_boxes(curves.levels)
+        for box, value in zip(self.boxes.values(), curves.model.multipliers.values[curves.positions], strict=True):
+            with QSignalBlocker(box):
+                box.setValue(value)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(100 * scale))
+        self._percent.setText(f"{scale:.0%}")
+
+    def _make_boxes(self, levels: range) -> None:
+        for box in self.boxes.values():
+            self._box_row.removeWidget(box)
+            box.deleteLater()
+        self.boxes = {level: MultiplierBox(level_name(self.factor, level)) for level in levels}
+        previous: QWidget = self.chart
+        for level, box in self.boxes.items():
+            box.setEnabled(level != 0)
+            box.valueChanged.connect(partial(self.value_set.emit, level))
+            box.editingFinished.connect(self.finished)
+            self._box_row.addWidget(box, 1)
+            self.setTabOrder(previous, box)
+            previous = box

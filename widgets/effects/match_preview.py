@@ -1,0 +1,75 @@
+"""One chosen match beside the most changed ones. Both follow the multipliers."""
+
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+
+from modeling.context.model import ContextModel
+from modeling.reports.changed import Changes
+from widgets.basics import button, column, label, row
+from widgets.table import DataTable
+from widgets.tiles import Tiles
+
+
+class MatchPreview(QWidget):
+    opened = Signal(str)  # a match's id
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.changes: Changes | None = None
+        self.match_id = ""  # the user's choice; until there is one, the most changed match is shown
+        self._match: int | None = None
+        self._titles = QStringListModel(self)
+        self.search = QLineEdit(placeholderText="Find a match to watch")
+        self.search.setAccessibleName("Find a match to watch")
+        completer = QCompleter(self._titles, self)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.activated.connect(self._choose_title)
+        self.search.setCompleter(completer)
+        self.title, self.tiles = label(role="heading"), Tiles()
+        self.review = button("Open review", self._open, hint="Reviews use the model that is chosen for them.")
+        self.table = DataTable("Most changed matches", sortable=False)
+        self.table.setMinimumHeight(130)
+        chosen = column(row((self.search, 1), self.review), self.title, self.tiles, None)
+        self.setLayout(row((chosen, 2), (self.table, 3)))
+        self.table.picked.connect(self._choose_row)
+        self.table.opened.connect(self._open)
+
+    def display(self, changes: Changes) -> None:
+        self.changes = changes
+        self._titles.setStringList(changes.titles[::-1])
+        self._match = changes.soccer.position(self.match_id)
+        if self._match is None and len(changes.sides):
+            self._match = int(changes.sides[0]) // 2
+        self.table.display(changes.table(), changes.columns)
+
+    def follow(self, model: ContextModel) -> None:
+        assert self.changes is not None
+        self.changes.follow(model)
+        self.table.rows.replace(self.changes.table(), self.changes.columns)  # the columns keep their widths
+        self._show_match()
+
+    def _choose_title(self, title: str) -> None:
+        assert self.changes is not None
+        self._choose(self.changes.titles.index(title))
+        QTimer.singleShot(0, self.search, self.search.clear)  # after the completer has filled it
+
+    def _choose_row(self, position: int) -> None:
+        assert self.changes is not None
+        self._choose(int(self.changes.sides[position]) // 2)
+
+    def _choose(self, match: int) -> None:
+        assert self.changes is not None
+        self._match, self.match_id = match, self.changes.soccer.matches["id"].iloc[match]
+        self._show_match()
+
+    def _show_match(self) -> None:
+        assert self.changes is not None
+        match = self._match
+        self.title.setText("None of these matches can be adjusted." if match is None else self.changes.titles[match])
+        self.tiles.display([] if match is None else self.changes.figures(match))
+        self.review.setEnabled(match is not None)
+
+    def _open(self) -> None:
+        if self.changes is not None and self._match is not None:
+            self.opened.emit(self.changes.soccer.matches["id"].iloc[self._match])

@@ -1,0 +1,163 @@
+"""The multipliers of one factor, with points to drag."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from modeling.arrays import Floats
+from modeling.context.editing import HIGHEST, LOWEST
+from modeling.context.model import BLENDED, BUILT_IN, ContextModel, Multipliers, built_in
+from modeling.reports.effects import FACTOR_NAMES, level_name
+from widgets import theme
+from widgets.annotations import Colour, Key
+from widgets.chart import Chart
+
+AXIS_WIDTH, LEFT_MARGIN, RIGHT_MARGIN = 32, 4, 8
+_REACH = 16  # pixels
+_ROOM = 0.18  # of the curves' span, above and below, to drag into
+_NARROWEST = 0.4
+_TICKS = [
+    np.arange(5, 20) / 10,
+    np.array([0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3]),
+    np.array([0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]),
+]
+
+
+@dataclass(frozen=True)
+class FactorCurves:
+    model: ContextModel
+    factor: str
+    leagues: bool = True
+    published: bool = True
+
+    @property
+    def levels(self) -> range:
+        return self.model.multipliers.levels(self.factor)
+
+    @property
+    def positions(self) -> list[int]:
+        return [self.model.multipliers.position(self.factor, level) for level in self.levels]
+
+    def logs(self, multipliers: Multipliers) -> Floats:
+        """Any set of multipliers, at this model's levels."""
+        own = self.model.multipliers
+        return multipliers.logs[multipliers.aligned(len(own.score), len(own.red))][self.positions]
+
+    @property
+    def by_league(self) -> dict[str, Floats]:
+        # The GAMM has one venue effect for all leagues.
+        leagues = self.model.by_league or ({} if self.factor == "venue" else self.model.league_curves)
+        shown = self.leagues and len(leagues) > 1
+        return {league or "No league": self.logs(each) for league, each in leagues.items() if shown}
+
+
+class MultiplierChart(Chart[FactorCurves]):
+    """The vertical axis is the log of the multiplier, so that halving and doubling look the same size."""
+
+    dragged = Signal(int, float)  # a level and its multiplier
+    dropped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Multipliers")
+        self.set_margins(left=LEFT_MARGIN, right=RIGHT_MARGIN)
+        self.axes["left"].setWidth(AXIS_WIDTH)
+        self._held: int | None = None
+        self._grip = 0.0  # from the pointer to the point, so that it does not jump when taken
+        self._logs = np.zeros(0)
+        self.pressed.connect(self._take)
+        self.moved.connect(self._move)
+        self.released.connect(self._let_go)
+
+    def draw(self, curves: FactorCurves) -> None:
+        colours, model, x = self.colours, curves.model, np.array(curves.levels)
+        self.title = FACTOR_NAMES[curves.factor]
+        self.setAccessibleName(f"{self.title} multipliers")
+        self._logs = curves.logs(model.multipliers)
+        drawn = [self._logs]
+        self.line([x[0] - 0.5, x[-1] + 0.5], [0, 0], theme.faded(colours.muted, 0.5), 1)
+        if model.multipliers.covariance is not None and not model.edited:
+            low, high = (np.log(bound[curves.positions]) for bound in model.multipliers.bounds())
+            self.band(x, low, high, theme.faded(colours.accent, 0.18))
+            drawn += [low, high]
+        leagues = curves.by_league
+        named = len(leagues) <= len(colours.series)
+        for number, logs in enumerate(leagues.values()):
+            colour: Colour = colours.series[number] if named else theme.faded(colours.muted, 0.4)
+            self.line(x, logs, colour, 1)
+            drawn.append(logs)
+        if curves.published and (model.edited or model.method != "published"):
+            drawn.append(curves.logs(built_in(model.metric).multipliers))
+            self.line(x, drawn[-1], colours.text, 1, "dash")
+            self.keys = [] if curves.factor == "venue" else [Key("Built-in", colours.text, "dash")]
+        self.line(x, self._logs, colours.accent, 2.5)
+        self._draw_points(curves)
+
+        if self._held is None:
+            self._frame(curves, float(np.min(drawn)), float(np.max(drawn)))
+        if named and curves.factor != "venue":
+            corner = x[0] - 0.5, self.box.viewRange()[1][1]
+            for number, league in enumerate(leagues):
+                self.text(*corner, league[:28], colours.series[number], anchor=(0, 0), offset=(6, 13 * number))
+
+    def describe(self, x: float, y: float) -> str:
+        curves, level = self.values, round(x)
+        if curves is None or level not in curves.levels or self._held is not None:
+            return ""
+        if not level:
+            return "The baseline that everything else is compared with."
+        multipliers, column = curves.model.multipliers, curves.levels.index(level)
+        at = curves.positions[column]
+        low, high = (bound[at] for bound in multipliers.bounds())
+        interval = "" if curves.model.edited or np.isnan(low) else f" (95%: {low:.2f} to {high:.2f})"
+        name = level_name(curves.factor, level).capitalize()
+        others = {"Built-in": curves.logs(built_in(curves.model.metric).multipliers)} | curves.by_league
+        lines = [f"{name}: ×{multipliers.values[at]:.2f}{interval}, {multipliers.source(at)}"]
+        return "\n".join(lines + [f"{label}: ×{np.exp(logs[column]):.2f}" for label, logs in others.items()][:13])
+
+    def _draw_points(self, curves: FactorCurves) -> None:
+        multipliers, x = curves.model.multipliers, np.array(curves.levels)
+        sources = np.array([multipliers.source(at) for at in curves.positions])
+        borrowed = np.isin(sources, [BUILT_IN, BLENDED]) & (x != 0) & (curves.model.method != "published")
+        self.dots(x[~borrowed], self._logs[~borrowed], self.colours.accent, np.where(x[~borrowed], 11, 4))
+        if borrowed.any():
+            self.dots(x[borrowed], self._logs[borrowed], self.colours.accent, 11, fill=0.15)
+        for level, log, source in zip(x[borrowed], self._logs[borrowed], sources[borrowed], strict=True):
+            self.text(level, log, str(source), anchor=(0.5, 0), offset=(0, 7))
+
+    def _frame(self, curves: FactorCurves, lowest: float, highest: float) -> None:
+        span = max(highest - lowest, _NARROWEST) * (1 + 2 * _ROOM)
+        middle, levels = (lowest + highest) / 2, curves.levels
+        self.set_range((levels[0] - 0.5, levels[-1] + 0.5), (middle - span / 2, middle + span / 2))
+        ticks = _TICKS[np.searchsorted([0.8, 1.6], span)]
+        self.set_axis("left", ticks={np.log(tick): f"×{tick:g}" for tick in ticks}, grid=True)
+        names = {float(level): level_name(curves.factor, level) for level in levels}
+        if curves.factor != "venue":
+            names[levels[0]], names[levels[-1]] = (names[end].replace(" ", "+ ", 1) for end in (levels[0], levels[-1]))
+        self.set_axis("bottom", ticks=names)
+
+    def _level_at(self, x: float, y: float) -> int | None:
+        """The baseline cannot be moved."""
+        assert self.values is not None
+        column = self.nearest(x, y, self.values.levels, self._logs, _REACH)
+        return None if column is None else self.values.levels[column] or None
+
+    def _take(self, x: float, y: float) -> None:
+        assert self.values is not None
+        self._held = self._level_at(x, y)
+        if self._held is not None:
+            self._grip = self._logs[self.values.levels.index(self._held)] - y
+
+    def _move(self, x: float, y: float) -> None:
+        if self._held is None:
+            over_point = self._level_at(x, y) is not None
+            self.viewport().setCursor(Qt.CursorShape.SizeVerCursor if over_point else Qt.CursorShape.ArrowCursor)
+            return
+        value = np.exp(np.clip(y + self._grip, *self.box.viewRange()[1]))
+        self.dragged.emit(self._held, float(np.clip(value, LOWEST, HIGHEST)))
+
+    def _let_go(self) -> None:
+        if self._held is not None:
+            self._held = None
+            self.dropped.emit()
+            self.redraw()

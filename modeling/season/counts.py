@@ -13,7 +13,6 @@ from modeling.data.workspace import Workspace
 
 # `own_goals` are those that the side put into its own net.
 COUNTS = ("shots", "box", "outside", "on_target", "box_on_target", "big_chances", "penalty_goals", "own_goals")
-_SHOT_COUNTS = ["shots", "on_target", "big_chances"]
 # The penalty area on a 105 by 68 metre pitch, in the events' units.
 _BOX_EDGE, _BOX_HALF_WIDTH = 100 - 16.5 / 1.05, 20.16 / 0.68
 
@@ -59,11 +58,6 @@ def load_counts(workspace: Workspace, soccer: Soccer) -> pd.DataFrame:
     ranking = np.lexsort([np.isnan(candidates[:, 0]).sum(axis=1), match])
     best = ranking[np.unique(match[ranking], return_index=True)[1]]
     return pd.DataFrame(candidates[best].reshape(-1, len(COUNTS)), columns=COUNTS)
-
-
-def has_counts(counts: pd.DataFrame) -> Flags:
-    """By side: whether anything is known of its shooting."""
-    return counts[_SHOT_COUNTS].notna().any(axis=1).to_numpy()
 
 
 def _completed(values: Floats) -> Floats:

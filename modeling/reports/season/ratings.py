@@ -1,0 +1,83 @@
+"""A season's ratings, and what they say of any pairing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from modeling.reports.figures import Column, Figure
+from modeling.reports.season.section import NOUNS, Listed, Scope, Section, chance_column, chance_figures, ranks
+from modeling.season.ratings import Ratings, rate_teams, signals_of
+from modeling.wording import count, figure, listing
+
+_AGAINST_AVERAGE = "to expect in a match against an average team of this league, on neutral ground."
+_COLUMNS = [
+    Column("rank", "#", 0),
+    Column("team", "Team"),
+    Column("rating", "Rating", 2, f"The goal difference {_AGAINST_AVERAGE}", signed=True),
+    Column("attack", "Attack", 2, f"The goals for {_AGAINST_AVERAGE}"),
+    Column("defence", "Defence", 2, f"The goals against {_AGAINST_AVERAGE} Lower is better."),
+    Column("matches", "Matches", 0, "Played this season. With few, a rating stays near the average or last season’s."),
+]
+
+
+@dataclass(frozen=True)
+class Rated(Section):
+    ratings: Ratings
+    table: Listed
+
+
+@dataclass(frozen=True)
+class Pairing:
+    sentence: str
+    figures: list[Figure]
+
+
+def rated(scope: Scope) -> Rated:
+    ratings = rate_teams(scope.ledger, signals_of(scope.ledger, scope.ledger.models), scope.season)
+    columns = {"rank": ranks(ratings.net.round(9)), "team": ratings.teams, "rating": ratings.net}
+    columns |= {"attack": ratings.attack, "defence": ratings.defence, "matches": ratings.matches}
+    table = pd.DataFrame(columns).sort_values("rank", kind="stable", ignore_index=True)
+    best, attack, defence = (table.iloc[row] for row in (0, table["attack"].argmax(), table["defence"].argmin()))
+    verdict = f"{best['team']} rate highest, {figure(best['rating'])} goals a match better than an average team."
+    figures = [
+        Figure("Best rating", figure(best["rating"], signed=True), best["team"], meaning=_COLUMNS[2].meaning),
+        Figure("Best attack", f"{figure(attack['attack'])} goals", attack["team"], meaning=_COLUMNS[3].meaning),
+        Figure("Best defence", f"{figure(defence['defence'])} against", defence["team"], meaning=_COLUMNS[4].meaning),
+        Figure(
+            "Playing at home",
+            f"{figure(ratings.home_edge, signed=True)} goals",
+            "in this league",
+            meaning="What the home ground adds to the goal difference to expect.",
+        ),
+    ]
+    if not ratings.signals:
+        return Rated("No result is known, so every team rates the same.", [], "", ratings, Listed("Ratings", table, _COLUMNS))
+    earlier = f" and {count(ratings.earlier_seasons, 'earlier one')}, which count less" if ratings.earlier_seasons else ""
+    note = (
+        f"From the {listing([NOUNS.get(signal, signal) for signal in ratings.signals])} of this season{earlier}. "
+        "Adjusted for opponent and venue, and for score and red cards where their minutes are known. No odds are used."
+    )
+    return Rated(verdict, figures, note, ratings, Listed("Ratings", table, _COLUMNS))
+
+
+def pairing(ratings: Ratings, home: str, away: str, neutral: bool = False) -> Pairing:
+    pair = np.array([list(ratings.teams).index(team) for team in (home, away)])
+    goals, chances = ratings.expected_goals(pair, neutral), ratings.chances(pair, neutral)
+    ground = "On neutral ground" if neutral else f"With {home} at home"
+    sentence = f"{ground}, expect {figure(goals[0], 1)} goals from {home} and {figure(goals[1], 1)} from {away}."
+    return Pairing(sentence, chance_figures((home, away), chances, "", "From the ratings, with goals falling at random."))
+
+
+def prospects(ratings: Ratings, team: str) -> Listed:
+    """The team's chances against each of the others, at home and away."""
+    own = list(ratings.teams).index(team)
+    others = np.array([other for other in np.argsort(-ratings.net) if other != own])
+    pairs = np.column_stack([np.full(len(others), own), others])
+    table: dict[str, object] = {"team": team, "opponent": ratings.teams[others]}
+    columns = [Column("opponent", "Against")]
+    for venue, chances in [("home", ratings.chances(pairs)), ("away", ratings.chances(pairs[:, ::-1])[:, ::-1])]:
+        for result, chance in zip(("win", "draw", "lose"), chances.T, strict=True):
+            table[f"{result}_{venue}"] = chance
+            columns.append(chance_column(f"{result}_{venue}", f"{result.title()} {'at home' if venue == 'home' else venue}"))
+    return Listed(f"Chances for {team}, from the ratings", pd.DataFrame(table), columns)

@@ -1,0 +1,150 @@
+"""What the sections of a season share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from modeling.arrays import Floats, Ints, Texts
+from modeling.context.metrics import METRICS
+from modeling.reports.figures import Column, Figure
+from modeling.season import sqi
+from modeling.season.ledger import SQI, Ledger, Measure, Season
+from modeling.wording import count, percent
+
+LABELS = {key: metric.label for key, metric in METRICS.items()} | {SQI: sqi.NAME}
+NOUNS = {key: metric.noun for key, metric in METRICS.items()} | {SQI: sqi.NAME}
+MEANINGS = {key: metric.meaning for key, metric in METRICS.items()} | {SQI: sqi.MEANING}
+EXPECTED_POINTS = "Expected points: what the chances created and allowed would usually bring."
+
+
+class Listed(NamedTuple):
+    title: str
+    frame: pd.DataFrame
+    columns: Sequence[Column]
+
+
+@dataclass(frozen=True)
+class Section:
+    verdict: str
+    figures: Sequence[Figure]
+    note: str  # how it was worked out, and what it lacks
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One season, seen through one figure."""
+
+    ledger: Ledger
+    season: Season
+    metric: str
+
+    @property
+    def rows(self) -> Ints:
+        return self.ledger.seasons[self.season]
+
+    @cached_property
+    def teams(self) -> tuple[Ints, Texts]:
+        return self.ledger.teams(self.rows)
+
+    @cached_property
+    def measure(self) -> Measure:
+        return self.ledger.measure(self.metric).like_for_like(self.rows)
+
+    @property
+    def has_figure(self) -> bool:
+        return not np.isnan(self.measure.raw).all()
+
+    @property
+    def noun(self) -> str:
+        return NOUNS[self.metric]
+
+    @property
+    def decimals(self) -> int:
+        return 2 if self.metric in ("xg", SQI) else 1
+
+    @property
+    def adjusted(self) -> str:
+        """The name of the adjusted figure's columns."""
+        return "adjusted_without_cards" if self.measure.lacks_cards else "adjusted"
+
+    @property
+    def adjusted_words(self) -> str:
+        return "adjusted for score and venue only" if self.measure.lacks_cards else "adjusted"
+
+    @property
+    def adjusted_title(self) -> str:
+        return "Adj.*" if self.measure.lacks_cards else "Adj."
+
+    @property
+    def about(self) -> dict[str, str]:
+        model = self.ledger.sqi_models[self.season.league].name if self.metric == SQI else self.ledger.models[self.metric].label
+        return {"metric": sqi.NAME if self.metric == SQI else self.metric, "model": model, "filter": str(self.season)}
+
+    @cached_property
+    def expected_points(self) -> Floats:
+        """A match known only by its result adds the points that it gave, so that totals can be compared."""
+        expected, points = self.ledger.expected_points[self.rows], self.ledger.points[self.rows]
+        if np.isnan(expected + points).all():
+            return points * np.nan
+        return np.where(np.isnan(expected + points), points, expected)
+
+    def points_note(self) -> str:
+        rows = self.rows[~np.isnan(self.ledger.points[self.rows, 0])]
+        rated = int((~np.isnan(self.ledger.expected_points[rows, 0])).sum())
+        replayed = int(self.ledger.output("xg").known[rows].sum())
+        if not rated:
+            return "Expected points need shots or shot counts."
+        note = "Expected points replay every shot by its xG." if replayed else f"Expected points come from {sqi.NAME}."
+        if 0 < replayed < rated:
+            note += f" They come from {sqi.NAME} in {matches(rated - replayed)}."
+        if rated < len(rows):
+            note += f" In {matches(len(rows) - rated)} known only by the result, the points won stand in."
+        return note
+
+    def figure_note(self) -> str:
+        known, measure = int((~np.isnan(self.measure.raw[:, 0])).sum()), self.measure
+        notes = []
+        if measure.lacks_cards:
+            notes.append(f"* Adjusted for score and venue only: red cards are unknown in {matches(measure.lacks_cards)}.")
+        elif measure.is_adjusted:
+            notes.append(f"Adjusted to a level home game at even strength (model: {self.about['model']}).")
+        elif known and self.metric != SQI:
+            notes.append("Adjusting needs the minute of every shot and goal.")
+        if 0 < known < len(self.rows):
+            reason = "can be adjusted" if measure.is_adjusted else "have the figure"
+            notes.append(f"Averages cover the {known:,} of {matches(len(self.rows))} that {reason}.")
+        return " ".join(notes)
+
+
+def matches(number: int) -> str:
+    return count(number, "match", "matches")
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def ranks(*merits: Floats) -> Floats:
+    """1 for the highest, with later merits breaking ties. Equals share a rank, and unknown has none."""
+    order = np.lexsort([-merit for merit in reversed(merits)])
+    in_order = np.array(merits).T[order]
+    starts = np.append(True, (in_order[1:] != in_order[:-1]).any(axis=1))
+    rank = np.empty(len(order))
+    rank[order] = np.maximum.accumulate(starts * np.arange(1, len(order) + 1))
+    return np.where(np.isnan(merits[0]), np.nan, rank)
+
+
+def chance_column(key: str, title: str, meaning: str = "") -> Column:
+    return Column(key, title, 0, meaning, spell=percent)
+
+
+def chance_figures(teams: Sequence[str], chances: Floats, detail: str, meaning: str) -> list[Figure]:
+    labels = [f"{teams[0]} win", "Draw", f"{teams[1]} win"]
+    return [
+        Figure(label, percent(chance), detail, side, meaning)
+        for label, chance, side in zip(labels, chances, [0, None, 1], strict=True)
+    ]

@@ -14,7 +14,9 @@ from modeling.season.ledger import Ledger
 def configure(parser: argparse.ArgumentParser) -> None:
     command_io.add_input(parser)
     command_io.add_output(parser)
-    parser.add_argument("--metric", type=str.lower, choices=METRICS, help="by default, the first of these that the input has")
+    parser.add_argument(
+        "--metric", type=str.lower, choices=METRICS, help="by default, the first of these that the input has"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     workspace = command_io.open_input(arguments)
     ledger = Ledger.read(workspace, command_io.soccer_in(workspace), model)
     if arguments.train:
-        name = arguments.save.stem if arguments.save else "A new model"
+        name = arguments.save.stem if arguments.save else "A new version"
         model = train(ledger.soccer.matches, ledger.counts, name, recipe)
         ledger = replace(ledger, sqi_models=dict.fromkeys(ledger.sqi_models, model))
         _say_training(model)
@@ -67,4 +67,6 @@ def _say_training(model: sqi.SqiModel) -> None:
     command_io.say(f"Deviance on {training.sweep[0].period} by alpha: {sweep}.")
     command_io.say(f"Alpha {fit.alpha:g}; intercept {fit.intercept:.3f}, {weights}.")
     for kind, check in [("Test", training.test), *(("Backtest", check) for check in training.backtest)]:
-        command_io.say(f"{kind}, {check.period}: deviance {check.deviance:.3f}, against {check.mean_deviance:.3f} for the mean.")
+        command_io.say(
+            f"{kind}, {check.period}: deviance {check.deviance:.3f}, against {check.mean_deviance:.3f} for the mean."
+        )

@@ -9,7 +9,21 @@ from modeling.data.summary import Summary
 from modeling.data.workspace import Workspace
 
 LEAGUE = "Islands League (simulated, counts only)"
-CLUBS = [f"{isle} FC" for isle in ("Askray", "Brindsay", "Culver Isle", "Drumsay", "Eskholm", "Farrowsay", "Gullray", "Hallowsay", "Innisby", "Jarlsay")]
+CLUBS = [
+    f"{isle} FC"
+    for isle in (
+        "Askray",
+        "Brindsay",
+        "Culver Isle",
+        "Drumsay",
+        "Eskholm",
+        "Farrowsay",
+        "Gullray",
+        "Hallowsay",
+        "Innisby",
+        "Jarlsay",
+    )
+]
 # For big chances, other shots in the box and shots from outside it: how many a match, on target, and then scored.
 RATE, ON_TARGET, SCORED = np.array([[1.7, 5.3, 4.4], [0.66, 0.32, 0.24], [0.6, 0.22, 0.1]])
 PENALTY_GOALS, OWN_GOALS = 0.11, 0.04

@@ -31,7 +31,7 @@ def store_counts(
     # SQLite stores NaN as NULL.
     rows = [
         (match_ids[match], source, side == 0, *values[match, side].tolist())
-        for match in np.flatnonzero(~np.isnan(values).all(axis=(1, 2)))
+        for match in np.flatnonzero(~np.isnan(values).all(axis=(1, 2))).tolist()
         for side in (0, 1)
     ]
     db.executemany(

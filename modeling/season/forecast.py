@@ -57,7 +57,12 @@ def _test_season(ledger: Ledger, season: Season, metric: str, signals: Floats, s
     listed = ledger.seasons[season]
     has_result = ~np.isnan(ledger.goals[listed, 0])
     rows, team = listed[has_result], ledger.teams(listed)[0][has_result]
-    about = {"league": season.league, "season": season.name, "matches": len(rows), "first_match": ledger.dates[listed[0]]}
+    about = {
+        "league": season.league,
+        "season": season.name,
+        "matches": len(rows),
+        "first_match": ledger.dates[listed[0]],
+    }
     if len(rows) < FEWEST_MATCHES:
         return about | {"tested": 0, "notes": f"under {FEWEST_MATCHES} results"}
     half, lead = len(rows) // 2, ledger.goals[rows] @ [1, -1]
@@ -96,7 +101,7 @@ def _per_game(team: Ints, first_half: Floats) -> Floats:
     """Both sides' averages for every match. A team with no figure yet counts as average."""
     values = np.full(team.shape, np.nan)
     values[: len(first_half)] = first_half
-    return np.nan_to_num(team_means(team, values), nan=np.nanmean(first_half))[team]
+    return np.nan_to_num(team_means(team, values), nan=float(np.nanmean(first_half))).take(team)
 
 
 def _regression_error(predictors: Floats, lead: Floats, half: int) -> float:

@@ -79,7 +79,7 @@ class Ratings:
     def expected_goals(self, pairs: Ints, neutral: Flags | bool = False) -> Floats:
         margin = self.margin(pairs, neutral)
         total = np.maximum(self.goals + self.total[pairs].sum(axis=-1), np.abs(margin) + 2 * _FEWEST_GOALS)
-        return np.stack([total + margin, total - margin], axis=-1) / 2
+        return np.stack([(total + margin) / 2, (total - margin) / 2], axis=-1)
 
     def chances(self, pairs: Ints, neutral: Flags | bool = False) -> Floats:
         """Home win, draw and away win."""
@@ -153,5 +153,7 @@ def _ridge(
     normal = np.bincount(cells.ravel(), (weighted[:, :, None] * entries[:, None, :]).ravel(), size**2)
     right = np.bincount(columns.ravel(), (weighted * outcome[:, None]).ravel(), size)
     penalty = np.append(np.full(teams, shrink), _USUAL_MATCHES)
-    solved = np.linalg.solve(normal.reshape(size, size) + np.diag(penalty), right + penalty * np.append(np.zeros(teams), usual))
+    solved = np.linalg.solve(
+        normal.reshape(size, size) + np.diag(penalty), right + penalty * np.append(np.zeros(teams), usual)
+    )
     return solved[:-1], float(solved[-1])

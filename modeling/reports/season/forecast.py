@@ -47,33 +47,48 @@ class Forecasts(Section):
 
 def forecasts(table: pd.DataFrame, metric: str) -> Forecasts:
     noun, tested = NOUNS[metric], table[table["tested"] > 0]
-    meanings = {key: f"Typical miss in goal difference (RMSE) of {words.format(noun=noun)}." for key, (_, words) in _PREDICTORS.items()}
+    meanings = {
+        key: f"Typical miss in goal difference (RMSE) of {words.format(noun=noun)}."
+        for key, (_, words) in _PREDICTORS.items()
+    }
     present = [key for key in _PREDICTORS if tested[key].notna().any()]
     columns = [Column("league", "League"), Column("season", "Season"), Column("tested", "Matches\nforecast", 0)]
     columns += [Column(key, _PREDICTORS[key][0], 3, meanings[key]) for key in present]
-    listed = Listed("Forecast error by season", table, [*columns, *[Column("notes", "Notes")] * table["notes"].any()])
+    listed = Listed("Forecast error by season", table, [*columns, *[Column("notes", "Notes")] * any(table["notes"])])
     method = "The first half of each season predicts the goal differences of the second. Lower is better."
     if tested.empty:
-        return Forecasts(f"The test needs a season with at least {FEWEST_MATCHES} results.", [], method, listed, None, None, [])
+        return Forecasts(
+            f"The test needs a season with at least {FEWEST_MATCHES} results.", [], method, listed, None, None, []
+        )
 
     alike = _comparable(tested)
     seasons = count(len(alike), "season")
     figures = [
-        Figure(_PREDICTORS[key][0], figure(alike[key].mean(), 3), f"goals off, mean of {seasons}", meaning=meanings[key])
+        Figure(
+            _PREDICTORS[key][0], figure(alike[key].mean(), 3), f"goals off, mean of {seasons}", meaning=meanings[key]
+        )
         for key in present
         if alike[key].notna().all()
     ]
     adjusting = _gains(tested, "rmse_adjusted", f"Adjusted against raw {noun}")
-    adjusting = adjusting or _gains(tested, "rmse_adjusted_without_cards", f"Adjusted for score only, against raw {noun}")
+    adjusting = adjusting or _gains(
+        tested, "rmse_adjusted_without_cards", f"Adjusted for score only, against raw {noun}"
+    )
     rating = _gains(tested, "rmse_ratings", f"Ratings against raw {noun}")
-    findings = [_finding(subject, gains, noun) for subject, gains in [("Adjusting", adjusting), ("Using the ratings", rating)] if gains]
+    findings = [
+        _finding(subject, gains, noun)
+        for subject, gains in [("Adjusting", adjusting), ("Using the ratings", rating)]
+        if gains
+    ]
     verdict = " ".join(findings) or f"Without {noun} there is nothing to compare the ratings with."
 
     settled = alike["first_match"].dt.year.isin(SETTLED_YEARS)
     years = f"{SETTLED_YEARS[0]} to {SETTLED_YEARS[-1]}"
     means = [_means(f"Mean of {seasons}", alike)]
     if 0 < settled.sum() < len(alike):
-        means.append(_means(f"The {settled.sum()} of {years}, the years that settled the ratings’ constants", alike[settled]))
+        means.append(
+            _means(f"The {settled.sum()} of {years}, the years that settled the ratings’ constants", alike[settled])
+        )
         means.append(_means(f"The other {(~settled).sum()}", alike[~settled]))
     return Forecasts(verdict, figures, " ".join([method, *means[1:]]), listed, adjusting, rating, means)
 
@@ -83,17 +98,23 @@ def _comparable(tested: pd.DataFrame) -> pd.DataFrame:
     known = tested[list(ERRORS)].notna().to_numpy()
     kinds, sizes = np.unique(known, axis=0, return_counts=True)
     commonest = kinds[np.lexsort([kinds.sum(axis=1), sizes])[-1]]
-    return tested[known[:, commonest].all(axis=1)]
+    return tested.iloc[np.flatnonzero(known[:, commonest].all(axis=1))]
 
 
 def _gains(tested: pd.DataFrame, key: str, title: str) -> Gains | None:
     both = tested.dropna(subset=["rmse_raw", key])
     gain = (both["rmse_raw"] - both[key]).to_numpy()
-    return Gains(title, both["league"].to_numpy(), both["season"].to_numpy(), gain, paired_test(gain)) if len(both) else None
+    return (
+        Gains(title, both["league"].to_numpy(), both["season"].to_numpy(), gain, paired_test(gain))
+        if len(both)
+        else None
+    )
 
 
 def _finding(subject: str, gains: Gains, noun: str) -> str:
-    change = f"{'cuts' if gains.test.mean >= 0 else 'raises'} the error of raw {noun} by {figure(abs(gains.test.mean), 3)}"
+    change = (
+        f"{'cuts' if gains.test.mean >= 0 else 'raises'} the error of raw {noun} by {figure(abs(gains.test.mean), 3)}"
+    )
     return f"{subject} {change} ({gains.finding}){'' if gains.test.p < 0.05 else ', which could be chance'}."
 
 

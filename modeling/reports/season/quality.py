@@ -73,7 +73,7 @@ class ShotQuality(Section):
 
 def rated_rows(ledger: Ledger, rows: Ints) -> Ints:
     """Those of the matches that have both a result and an SQI."""
-    return rows[~np.isnan(ledger.quality.sqi[rows, 0] + ledger.goals[rows, 0])]
+    return rows.compress(~np.isnan(ledger.quality.sqi[rows, 0] + ledger.goals[rows, 0]))
 
 
 def drifts(ledger: Ledger, seasons: list[Season]) -> list[Drift]:
@@ -137,7 +137,9 @@ def shot_quality(ledger: Ledger, season: Season) -> ShotQuality | None:
     if drift is None:
         return None
     teams, games = team_table(ledger, season), match_table(ledger, season)
-    games["score"] = [f"{home:.0f}–{away:.0f}" for home, away in zip(games["home_goals"], games["away_goals"], strict=True)]
+    games["score"] = [
+        f"{home:.0f}–{away:.0f}" for home, away in zip(games["home_goals"], games["away_goals"], strict=True)
+    ]
     best, worst = teams.iloc[0], teams.iloc[-1]
     verdict = (
         f"{best['team']} scored {best['goals']:.0f} from shot counts that usually give {figure(best['sqi'], 1)}; "
@@ -179,10 +181,11 @@ def match_quality(workspace: Workspace, single: Soccer) -> Section | None:
         return None
     model = ledger.sqi_models[single.matches["league"].iloc[0]]
     better = int(index[1] > index[0])
+    win, draw, loss = map(percent, chances[::-1] if better else chances)
     verdict = (
         f"By {sqi.NAME}, {possessive(teams[better])} shot counts usually give {figure(index[better], 1)} goals and "
         f"{possessive(teams[1 - better])} {figure(index[1 - better], 1)}. {teams[better]} would win "
-        f"{percent(chances[2 * better])} of such matches, draw {percent(chances[1])} and lose {percent(chances[2 - 2 * better])}."
+        f"{win} of such matches, draw {draw} and lose {loss}."
     )
     figures = [Figure(teams[side], figure(index[side]), sqi.NAME, side, sqi.MEANING) for side in (0, 1)]
     figures += chance_figures(teams, chances, f"from {sqi.NAME}", "How often such shot counts would give this result.")

@@ -52,8 +52,12 @@ def rated(scope: Scope) -> Rated:
         ),
     ]
     if not ratings.signals:
-        return Rated("No result is known, so every team rates the same.", [], "", ratings, Listed("Ratings", table, _COLUMNS))
-    earlier = f" and {count(ratings.earlier_seasons, 'earlier one')}, which count less" if ratings.earlier_seasons else ""
+        return Rated(
+            "No result is known, so every team rates the same.", [], "", ratings, Listed("Ratings", table, _COLUMNS)
+        )
+    earlier = (
+        f" and {count(ratings.earlier_seasons, 'earlier one')}, which count less" if ratings.earlier_seasons else ""
+    )
     note = (
         f"From the {listing([NOUNS.get(signal, signal) for signal in ratings.signals])} of this season{earlier}. "
         "Adjusted for opponent and venue, and for score and red cards where their minutes are known. No odds are used."
@@ -66,7 +70,9 @@ def pairing(ratings: Ratings, home: str, away: str, neutral: bool = False) -> Pa
     goals, chances = ratings.expected_goals(pair, neutral), ratings.chances(pair, neutral)
     ground = "On neutral ground" if neutral else f"With {home} at home"
     sentence = f"{ground}, expect {figure(goals[0], 1)} goals from {home} and {figure(goals[1], 1)} from {away}."
-    return Pairing(sentence, chance_figures((home, away), chances, "", "From the ratings, with goals falling at random."))
+    return Pairing(
+        sentence, chance_figures((home, away), chances, "", "From the ratings, with goals falling at random.")
+    )
 
 
 def prospects(ratings: Ratings, team: str) -> Listed:
@@ -79,5 +85,7 @@ def prospects(ratings: Ratings, team: str) -> Listed:
     for venue, chances in [("home", ratings.chances(pairs)), ("away", ratings.chances(pairs[:, ::-1])[:, ::-1])]:
         for result, chance in zip(("win", "draw", "lose"), chances.T, strict=True):
             table[f"{result}_{venue}"] = chance
-            columns.append(chance_column(f"{result}_{venue}", f"{result.title()} {'at home' if venue == 'home' else venue}"))
+            columns.append(
+                chance_column(f"{result}_{venue}", f"{result.title()} {'at home' if venue == 'home' else venue}")
+            )
     return Listed(f"Chances for {team}, from the ratings", pd.DataFrame(table), columns)

@@ -81,7 +81,11 @@ class Scope:
 
     @property
     def about(self) -> dict[str, str]:
-        model = self.ledger.sqi_models[self.season.league].name if self.metric == SQI else self.ledger.models[self.metric].label
+        model = (
+            self.ledger.sqi_models[self.season.league].name
+            if self.metric == SQI
+            else self.ledger.models[self.metric].label
+        )
         return {"metric": sqi.NAME if self.metric == SQI else self.metric, "model": model, "filter": str(self.season)}
 
     @cached_property
@@ -99,6 +103,8 @@ class Scope:
         if not rated:
             return "Expected points need shots or shot counts."
         note = "Expected points replay every shot by its xG." if replayed else f"Expected points come from {sqi.NAME}."
+        if not replayed and self.ledger.counts["on_target"].iloc[2 * rows].isna().all():
+            note += " Without shots on target, they understate the gaps between teams."
         if 0 < replayed < rated:
             note += f" They come from {sqi.NAME} in {matches(rated - replayed)}."
         if rated < len(rows):
@@ -109,7 +115,9 @@ class Scope:
         known, measure = int((~np.isnan(self.measure.raw[:, 0])).sum()), self.measure
         notes = []
         if measure.lacks_cards:
-            notes.append(f"* Adjusted for score and venue only: red cards are unknown in {matches(measure.lacks_cards)}.")
+            notes.append(
+                f"* Adjusted for score and venue only: red cards are unknown in {matches(measure.lacks_cards)}."
+            )
         elif measure.is_adjusted:
             notes.append(f"Adjusted to a level home game at even strength (model: {self.about['model']}).")
         elif known and self.metric != SQI:

@@ -31,7 +31,7 @@ def model_card(ledger: Ledger, season: Season) -> ModelCard:
     training, test = model.training, model.training.test
     found = drifts(ledger, [each for each in ledger.seasons if each.league == season.league])
     used = ledger.quality.fit[ledger.seasons[season]]
-    fit = model.fits[np.bincount(used[used >= 0], minlength=1).argmax()]
+    fit = model.fits[int(np.bincount(used[used >= 0], minlength=1).argmax())]
     figures = [
         Figure(f"Miss on {test.period}", figure(test.deviance, 3), "deviance on unseen matches", meaning=_DEVIANCE),
         Figure("Guessing the mean", figure(test.mean_deviance, 3), "deviance on the same matches", meaning=_GUESS),
@@ -58,7 +58,11 @@ def model_card(ledger: Ledger, season: Season) -> ModelCard:
         figures,
         note,
         _coefficients(fit),
-        Listed(f"Alpha sweep on {training.sweep[0].period}", sweep, [_ALPHA, Column("deviance", "Deviance", 4, _DEVIANCE), Column("chosen", "")]),
+        Listed(
+            f"Alpha sweep on {training.sweep[0].period}",
+            sweep,
+            [_ALPHA, Column("deviance", "Deviance", 4, _DEVIANCE), Column("chosen", "")],
+        ),
         Listed("Walk-forward backtest", pd.DataFrame(map(asdict, training.backtest)), backtest),
         _drift_table(found),
     )
@@ -82,7 +86,7 @@ def _coefficients(fit: sqi.Fit) -> Listed:
         "coefficient": weights,
         "each_adds": np.append(np.nan, np.expm1(weights[1:])),
     }
-    each = "What one more does to the goals to expect, with the other counts unchanged. One more shot that is not on target can lower them."
+    each = "What one more does to the goals to expect, with the other counts unchanged."
     columns = [
         Column("count", "Count"),
         Column("coefficient", "Coefficient", 3, "On the log of the goals to expect.", signed=True),

@@ -78,7 +78,9 @@ def _columns(scope: Scope) -> list[Column]:
     for name, title, words in kinds:
         columns += [
             Column(f"{name}_for", f"{title}\nfor", scope.decimals, f"Own {scope.noun} a match, {words}."),
-            Column(f"{name}_against", f"{title}\nagainst", scope.decimals, f"Opponents’ {scope.noun} a match, {words}."),
+            Column(
+                f"{name}_against", f"{title}\nagainst", scope.decimals, f"Opponents’ {scope.noun} a match, {words}."
+            ),
             Column(f"{name}_rank", f"{title}\nrank", 0, f"By {scope.noun} for minus against, {words}."),
         ]
     if scope.measure.is_adjusted:
@@ -107,7 +109,12 @@ def _verdict(table: pd.DataFrame, missing: int) -> str:
 def _figures(scope: Scope, table: pd.DataFrame, played: int, missing: int) -> list[Figure]:
     whole = "A whole season has every team meet every other at least twice."
     figures = [
-        Figure("Incomplete season", f"{played:,} of {played + missing:,}", f"{matches(missing)} missing or still to play", meaning=whole)
+        Figure(
+            "Incomplete season",
+            f"{played:,} of {played + missing:,}",
+            f"{matches(missing)} missing or still to play",
+            meaning=whole,
+        )
         if missing
         else Figure("Matches played", f"{played:,}", count(len(table), "team"), meaning="Those with a known result.")
     ]

@@ -83,9 +83,8 @@ def _states(scope: Scope, is_team: Flags) -> pd.DataFrame:
     output, spells = ledger.output("shots" if scope.metric == SQI else scope.metric), spells_of(ledger.soccer)
     timed = np.zeros(len(ledger.soccer), dtype=bool)
     timed[scope.rows] = (output.known & output.score_known)[scope.rows]
-    ours = np.zeros((len(timed), 2), dtype=bool)
-    ours[scope.rows] = is_team
-    ours = ours.ravel()
+    ours = np.zeros(2 * len(timed), dtype=bool)
+    ours.reshape(-1, 2)[scope.rows] = is_team
 
     spell = np.flatnonzero(timed[spells.match])
     match, red = spells.match[spell], spells.red[spell] * output.cards_known[spells.match[spell]]
@@ -93,7 +92,7 @@ def _states(scope: Scope, is_team: Flags) -> pd.DataFrame:
     minutes = _by_state(np.append(spells.score[spell], -spells.score[spell]), np.append(red, -red))
     minutes = minutes * np.tile(spells.minutes[spell], 2)
     event = np.flatnonzero(timed[output.side // 2])
-    side, score, red, value = (each[event] for each in (output.side, output.score, output.red, output.value))
+    side, score, red, value = output.side[event], output.score[event], output.red[event], output.value[event]
     made, allowed = _by_state(score, red) * value, _by_state(-score, -red) * value
 
     def per_90(amounts: Floats, played: Floats) -> Floats:
@@ -158,13 +157,17 @@ def _standing(table: pd.DataFrame, row: int) -> str:
     if np.isnan(own["expected_points"]):
         return f"{text}."
     by_chances = int(ranks(table["expected_points"].to_numpy())[row])
-    return f"{text}; their chances were worth {figure(own['expected_points'], 1)}, which would put them {ordinal(by_chances)}."
+    worth = figure(own["expected_points"], 1)
+    return f"{text}; their chances were worth {worth}, which ranks {ordinal(by_chances)}."
 
 
 def _tendency(scope: Scope, states: pd.DataFrame) -> str:
     """The state in which the team differs most from the league."""
     often = states[:3][states["minutes"][:3] >= _ENOUGH_MINUTES]
-    gaps = often[["for_per_90", "against_per_90"]].to_numpy() - often[["league_for_per_90", "league_against_per_90"]].to_numpy()
+    gaps = (
+        often[["for_per_90", "against_per_90"]].to_numpy()
+        - often[["league_for_per_90", "league_against_per_90"]].to_numpy()
+    )
     # Weighed by the minutes, so that a short spell needs a larger gap.
     telling = np.abs(gaps) * np.sqrt(often[["minutes"]].to_numpy())
     if not telling.any():
@@ -183,7 +186,12 @@ def _figures(scope: Scope, table: pd.DataFrame, row: int, games: pd.DataFrame) -
     letters = " ".join(result[0] for result in recent["result"])
     figures = [
         Figure("Points", figure(own["points"], 0), record, meaning="3 for a win and 1 for a draw."),
-        Figure("Expected points", figure(own["expected_points"], 1), _gap(own["points_above_expected"]), meaning=EXPECTED_POINTS),
+        Figure(
+            "Expected points",
+            figure(own["expected_points"], 1),
+            _gap(own["points_above_expected"]),
+            meaning=EXPECTED_POINTS,
+        ),
         Figure("Last five", letters, count(int(recent["points"].sum()), "point"), meaning="Oldest first."),
     ]
     name, words = (scope.adjusted, scope.adjusted_words) if scope.measure.is_adjusted else ("raw", "")

@@ -1,0 +1,49 @@
+"""Prints each lacrosse shot as given, with its distance, angle, xG and xGOT."""
+
+import argparse
+
+from desktop import command_io
+from modeling.data.loading import list_files, read_file
+from modeling.data.questions import Answers
+from modeling.data.summary import Problem
+from modeling.data.workspace import Workspace
+from modeling.errors import UserError
+from modeling.lacrosse.batch import LacrosseBatch
+from modeling.lacrosse.dataset import load_lacrosse
+from modeling.lacrosse.export import export_table
+from modeling.lacrosse.model import chosen_model
+from modeling.reports.lacrosse_shots import pooled, rated_rows
+from modeling.wording import count, figure
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    command_io.add_input(parser)
+    command_io.add_output(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if not arguments.files and not arguments.workspace:
+        raise UserError("Name at least one file or folder, or give --workspace.")
+    workspace = Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
+    model = chosen_model(workspace)
+    tables = []
+    if arguments.workspace and len(games := load_lacrosse(workspace)):
+        tables.append((arguments.workspace.name, export_table(games)))
+    # The files are not stored, so that each row comes out with the columns it came in with.
+    answers = Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
+    problems: list[Problem] = []
+    for path in list_files(arguments.files):
+        for batch in read_file(path, answers, problems):
+            if not isinstance(batch, LacrosseBatch):
+                raise UserError(f"{path.name} does not hold lacrosse shots.")
+            tables.append((batch.table.label, rated_rows(batch, model)))
+    shots = pooled(tables) if tables else None
+    problems.sort(key=lambda problem: (problem.file, problem.row or 0))
+    if shots is None or not shots["xg"].count():
+        raise UserError(
+            f"No row could be used. {problems[0]}" if problems else "There are no lacrosse shots in the input."
+        )
+    for problem in problems[: command_io.PROBLEMS_SHOWN]:
+        command_io.say(str(problem))
+    command_io.emit(shots, arguments)
+    command_io.say(f"{figure(shots['xg'].sum(), 1)} xG on {count(shots['xg'].count(), 'shot')}.")

@@ -1,0 +1,63 @@
+"""Files' own rows, each with its distance, angle, xG and xGOT."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from modeling.data import cells
+from modeling.data.table import Table
+from modeling.lacrosse.batch import LacrosseBatch
+from modeling.lacrosse.model import Model
+
+_FIGURES = ("distance", "angle", "xg", "xgot")
+
+
+def rated_rows(batch: LacrosseBatch, model: Model) -> pd.DataFrame:
+    """A row that could not be read stays, with no figures."""
+    table, usable = batch.table, batch.usable
+    # The first heading of each spelling, as that is the column that readers take.
+    headings = {cells.key(heading): heading for heading in reversed(table.headings)}
+    kept = [each for each in table.headings if each and headings[cells.key(each)] == each]
+    columns = {name: _as_given(table, name) for name in kept if cells.key(name) not in (*_FIGURES, "model")}
+    figures = model.rate(*(batch.column(name) for name in ("x", "y", "offpass", "result")))
+    rated = {name: np.where(usable, values, np.nan) for name, values in figures.items()}
+    return pd.DataFrame(columns | rated | {"model": model.name})
+
+
+def pooled(tables: Sequence[tuple[str, pd.DataFrame]]) -> pd.DataFrame:
+    """Several named tables as one. A shot that is in more than one export is given once, as last corrected."""
+    if len(tables) == 1:
+        return tables[0][1]
+    spellings: dict[str, str] = {}
+    alike = [
+        table.rename(columns=lambda name: spellings.setdefault(cells.key(name), name)).assign(
+            **{spellings.setdefault("file", "file"): label}
+        )
+        for label, table in tables
+    ]
+    rows = pd.concat(alike, ignore_index=True)
+    if {"gameid", "shotid", "revision"} <= set(spellings):
+        key, revision = [spellings["gameid"], spellings["shotid"]], spellings["revision"]
+        ranked = rows.iloc[np.argsort(pd.to_numeric(rows[revision], errors="coerce").to_numpy(), kind="stable")]
+        rows = rows.drop(ranked.index[ranked.duplicated(key, keep="last") & (ranked[key[1]].fillna("") != "")])
+    return rows
+
+
+def _as_given(table: Table, heading: str) -> Any:
+    """Decimals become numbers, so that they print with a point. Whole numbers stay text, as a jersey can be 00."""
+    codes, typed = table.distinct(heading)
+    texts = [cells.tidy(text) if "\n" not in text else text for text in typed]
+    if any(re.fullmatch(r"[-−]?\d*[.,]\d+", text) for text in texts):
+        return np.array([_number_or_text(text) for text in texts], dtype=object)[codes]
+    return np.array(texts, dtype=object)[codes]
+
+
+def _number_or_text(text: str) -> float | str:
+    try:
+        number = cells.number(text)
+    except ValueError:
+        return text
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,1 @@
+"""Lacrosse fields, charts and the logger's controls."""

@@ -15,6 +15,7 @@ class Bench(QObject):
         self.draft = Draft.of(model)
         self.history = QUndoStack(self)
         self.history.indexChanged.connect(self.changed)
+        self.outdated = False  # fitted to matches that have since changed
         self._gesture = 0
 
     @property

@@ -67,7 +67,8 @@ class ModelTabs(QTabWidget):
         self.preview.follow(self.model)
         self.hint.setText(_EDITED if self.model.edited else _HINT)
         self.undo.setEnabled(self.bench.history.canUndo())
-        self.reset.setEnabled(self.bench.has_edits)
+        self.reset.setEnabled(self.bench.has_edits or self.bench.outdated)
+        self.leagues.setEnabled(len(self.model.by_league or self.model.league_curves) > 1)
         if self.currentIndex():
             self._show_details()
 

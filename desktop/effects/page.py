@@ -57,8 +57,9 @@ class EffectsView(View):
         self.metric_switch.chosen.connect(self._change_metric)
         self.method.chosen.connect(self._change_method)
         for choice in (self.leagues, self.seasons):
-            choice.chosen.connect(self._load)
+            choice.chosen.connect(self._refit)
         self.shelf.wanted.connect(self._show_saved)
+        self.tabs.reset.clicked.connect(self._refit_if_outdated)
         self.tabs.checks.requested.connect(self._run_checks)
         self.tabs.preview.opened.connect(lambda match_id: session.go("Matches", "soccer", match_id))
 
@@ -73,7 +74,8 @@ class EffectsView(View):
             return
         if soccer is not self._soccer:
             self._soccer = soccer
-            self._benches = {key: bench for key, bench in self._benches.items() if bench.has_edits}
+            for key, bench in self._benches.items():
+                bench.outdated = not isinstance(key, ContextModel)
             self.leagues.offer(sorted(soccer.matches["league"].unique()))
             self.seasons.offer(sorted(soccer.matches["season"].unique()))
             if not METRICS[self.metric_switch.value].known(soccer).any():
@@ -109,7 +111,14 @@ class EffectsView(View):
         if method == "intervals" and not METRICS[self.metric_switch.value].is_count:
             self.metric_switch.choose("shots")
             self.session.tell("The interval model is for counts, so this is the fit to shots.")
+        self._refit()
+
+    def _refit(self) -> None:
         self._show_saved(self.metric_switch.value, NEW_FIT)
+
+    def _refit_if_outdated(self) -> None:
+        if self.bench and self.bench.outdated:
+            self._load()
 
     def _show_saved(self, metric: str, name: str) -> None:
         self.metric_switch.choose(metric)
@@ -125,6 +134,7 @@ class EffectsView(View):
             self._scope = scope
             self.session.jobs.drop(CHECKS_JOB)
             self.tabs.checks.clear()
+        self._benches = {key: bench for key, bench in self._benches.items() if bench.has_edits or not bench.outdated}
         model = self.shelf.chosen
         key = model or (scope.metric, self.method.value, scope.leagues, scope.seasons)
         if key in self._benches:
@@ -160,6 +170,8 @@ class EffectsView(View):
         in_use = f"Reviews use “{self.shelf.in_use(model.metric)}”."
         if self._refusal:
             self._say(f"{self._refusal} This page shows “{model.label}”. {in_use}", error=True)
+        elif self.bench.outdated:
+            self._say(f"The matches have changed since this fit. Save your edits, or press Reset to refit. {in_use}")
         else:
             self._say(f"{self._origin(self.bench.draft.original)} {in_use}")
 

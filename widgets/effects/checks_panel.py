@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from modeling.reports.checks import FINDING_COLUMNS, SEASON_COLUMNS, family_table, finding_table, season_table
 from widgets.basics import button, column, label, panel, row
@@ -34,6 +34,8 @@ class ChecksPanel(QWidget):
         self.quantiles, self.quartiles = QuantileChart(), QuartileChart()
         self.families.setFixedHeight(100)
         self.findings.setMinimumHeight(196)
+        self.seasons.setMinimumHeight(80)
+        self.seasons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tables = column(self.families, self.findings, (self.seasons, 1))
         self._results = panel(row((tables, 7), (column(self.quantiles, self.quartiles), 3)))
         self.setLayout(column(row(self.run, (self.verdict, 1)), (self._results, 100), None))

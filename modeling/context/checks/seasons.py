@@ -52,8 +52,6 @@ def season_finding(errors: list[SeasonError]) -> Finding:
     rise = left_out / fitted - 1
     given = grade(rise, 0.05, 0.15)
     carries = by_grade(given, "carries over to", "loses a little on", "does much worse on")
-    verdict = (
-        f"The model {carries} unseen seasons: it misses a team’s match total by {left_out:.2f}, "
-        f"{percent(abs(rise), 1)} {'more' if rise >= 0 else 'less'} than on seen ones."
-    )
+    side = "larger" if rise >= 0 else "smaller"
+    verdict = f"The model {carries} unseen seasons: its errors are {percent(abs(rise), 1)} {side}."
     return Finding("Season left out", float(left_out), given, verdict)

@@ -4,13 +4,14 @@ import math
 import re
 import unicodedata
 from datetime import date, timedelta
+from functools import lru_cache
 
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "<na>", "-", "–", "—"})
 YES_NO = dict.fromkeys(["true", "yes", "y", "1", "t"], True) | dict.fromkeys(["false", "no", "n", "0", "f"], False)
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _TIME = r"(?:[T ,]+\d{1,2}[:.]\d\d.*)?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d)){_TIME}")
+_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d)(?:[.,]0+)?){_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{{4}}|\d\d){_TIME}")
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
@@ -19,21 +20,28 @@ _NAMED_MONTH = [
     re.compile(rf"{_WEEKDAY}{first}[-/ ]?{second},?[-/ ](?P<year>\d{{4}}|\d\d){_TIME}", re.IGNORECASE)
     for first, second in [(_DAY, _MONTH), (_MONTH, _DAY)]
 ]
+_INVISIBLE = dict.fromkeys(
+    [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
+)  # these come along with text copied from the web
+_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
+@lru_cache(maxsize=20_000)
 def tidy(text: str) -> str:
     """Without stray spaces, or the apostrophe that our exports put before a formula sign."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 
+@lru_cache(maxsize=20_000)
 def fold(name: str) -> str:
     """A name with case, accents and spacing evened out, to compare it with another."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
     return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split())
 
 
+@lru_cache(maxsize=20_000)
 def key(word: str) -> str:
     """A heading or keyword reduced so that `Home Team`, `home_team` and `homeTeam` agree."""
     return re.sub(r"[^\w%<>]|_", "", word.casefold())
@@ -44,12 +52,13 @@ def number(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
-        value = float(text.replace(",", ".").replace("−", "-").removeprefix("'"))
+        value = float(_THOUSANDS.sub("", tidy(text)).replace(",", ".").replace("−", "-").removeprefix("'"))
     if not math.isfinite(value) or "_" in text:
         raise ValueError(text)
     return value
 
 
+@lru_cache(maxsize=20_000)
 def calendar_day(text: str, day_first: bool) -> date | None:
     """The date, or None if the text is none. `day_first` matters only for forms like 01/02/2024."""
     if found := _YEAR_FIRST.fullmatch(text):

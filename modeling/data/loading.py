@@ -1,14 +1,20 @@
 """Loads files into a workspace: all that can be read in one transaction, or nothing."""
 
-from collections.abc import Iterable, Sequence
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
 from modeling import plugins
 from modeling.data import cells, readers
-from modeling.data.questions import Answers, Question
-from modeling.data.reader import Batch, Reader
-from modeling.data.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
+from modeling.data.questions import Answers, NeedsMapping, Question
+from modeling.data.reader import Batch, Reader, Unrecognised
+from modeling.data.sheets import WORKBOOK_SUFFIXES, Sheet, header_key, read_sheets
+from modeling.data.soccer.batch import SoccerBatch
+from modeling.data.soccer.linking import link_sources
 from modeling.data.summary import Problem, Summary
 from modeling.data.table import Table
 from modeling.data.workspace import Workspace
@@ -19,28 +25,55 @@ from modeling.wording import listing
 SUFFIXES = (".csv", ".tsv", ".txt", ".gz", ".json", *WORKBOOK_SUFFIXES)
 
 
+@dataclass
+class Reading:
+    """What one file gave."""
+
+    tables: list[tuple[str, str, int, Batch]] = field(default_factory=list)  # label, source, rows, content
+    problems: list[list[Problem]] = field(default_factory=list)  # by table, which may add to its own while stored
+
+
 def load_files(
-    workspace: Workspace, paths: Iterable[Path], answers: Answers | None = None, progress: Progress = quiet
+    workspace: Workspace,
+    paths: Iterable[Path],
+    answers: Answers | None = None,
+    progress: Progress = quiet,
+    readings: dict[Path, Reading] | None = None,
 ) -> Summary:
-    """Raises Question, having changed nothing, where a file leaves something open."""
-    answers = answers or Answers()
-    files = list_files(paths)
+    """Raises Question, or in the app NeedsMapping, having changed nothing, where a file leaves something open.
+
+    Give the same `readings` when loading again with the answer, and no file is read twice.
+    """
+    answers, readings = answers or Answers(), {} if readings is None else readings
+    labels = _labels(list_files(paths))
+    mappings = dict(workspace.rows("SELECT header, json FROM mappings")) | answers.mappings
     summary = Summary()
-    batches: list[Batch] = []
-    for done, path in enumerate(files):
-        progress(0.8 * done / len(files), f"Reading {path.name}")
+    queue, postponed = [path for path in labels if path not in readings], set()
+    for done, path in enumerate(queue):
+        progress(0.8 * min(done / len(labels), 1), f"Reading {path.name}")
         try:
-            batches += read_file(path, answers, summary.problems)
+            readings[path] = read_file(path, labels[path], answers, mappings)
         except Question:
+            if path in postponed or path == queue[-1]:
+                raise
+            postponed.add(path)  # another file of this load may hold the answer
+            queue.append(path)
+        except NeedsMapping:
             raise
         except UserError as error:
             summary.refused.append(str(error))
+    used = [readings[path] for path in labels if path in readings]
+    tables = [table for reading in used for table in reading.tables if table[0] not in answers.skipped]
     with workspace.transaction() as db:
-        for done, batch in enumerate(batches):
-            progress(0.8 + 0.2 * done / len(batches), "Saving")
+        for done, (*_, batch) in enumerate(tables):
+            progress(0.8 + 0.2 * done / len(tables), "Saving")
             batch.store(db, answers, summary)
+        link_sources(db, answers, summary)
+        summary.problems += [problem for reading in used for part in reading.problems for problem in part]
+        summary.problems = sorted(dict.fromkeys(summary.problems), key=lambda each: (each.file, each.row or 0))
+        if summary.sports:
+            _keep_account(db, [table[:3] for table in tables], summary.problems, answers.mappings)
         progress(1, "Saving")  # the last chance to cancel
-    summary.problems.sort(key=lambda problem: (problem.file, problem.row or 0))
     return summary
 
 
@@ -56,25 +89,51 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
         if path.is_dir() and not inside:
             raise UserError(f"The folder {path.name} holds no CSV, Excel or JSON files.")
         files += inside or [path]
-    return list(dict.fromkeys(files))
+    return list({file.resolve(): file for file in files}.values())
 
 
-def read_file(path: Path, answers: Answers, problems: list[Problem]) -> list[Batch]:
-    batches, failures = [], []
-    for sheet in read_sheets(path):
+def read_file(path: Path, label: str, answers: Answers, mappings: Mapping[str, str]) -> Reading:
+    reading = Reading()
+    if label in answers.skipped:
+        return reading
+    if ".json" in [suffix.lower() for suffix in path.suffixes[-2:]]:
+        from modeling.data.feeds import feed_sheets
+
+        sheets = feed_sheets(path, label)
+    elif not (sheets := read_sheets(path, label)):
+        raise UserError(f"{label} is empty.")
+    failures: list[tuple[Sheet, UserError]] = []
+    for sheet in sheets:
+        if sheet.label in answers.skipped:
+            continue
+        problems: list[Problem] = []
         try:
-            reader, header_row = recognise(sheet)
+            reader, header_row = recognise(sheet, mappings)
             table = Table.under(sheet, header_row, answers, problems)
             if not len(table):
                 raise UserError(f"{sheet.label} has a header but no rows.")
+            batch = reader.read(table)
+        except (Question, NeedsMapping):
+            raise
         except UserError as error:
-            failures.append(error)
-        else:
-            batches.append(reader.read(table))
-    if not batches:
-        raise failures[0] if failures else UserError(f"{path.name} is empty.")
-    problems.extend(Problem("", None, f"{failure} That sheet was left out.") for failure in failures)
-    return batches
+            failures.append((sheet, error))
+            continue
+        reading.problems.append(problems)
+        if isinstance(batch, SoccerBatch):
+            batch.prepare()
+        reading.tables.append((sheet.label, reader.name, len(table), batch))
+    if failures and not reading.tables:
+        for sheet, failure in failures:
+            if answers.in_app and isinstance(failure, Unrecognised):
+                from modeling.data.mapping.reading import ask_for_mapping
+
+                ask_for_mapping(sheet, str(failure))
+        failure = failures[0][1]
+        if isinstance(failure, Unrecognised) and not answers.in_app:
+            raise UserError(f"{failure} Map its columns once in the app, then give that workspace with --workspace.")
+        raise failure
+    reading.problems.append([Problem("", None, f"{failure} That sheet was left out.") for _, failure in failures])
+    return reading
 
 
 @cache
@@ -82,12 +141,16 @@ def all_readers() -> Sequence[Reader]:
     return [reader for module in plugins.modules(readers) for reader in module.READERS]
 
 
-def recognise(sheet: Sheet) -> tuple[Reader, int]:
+def recognise(sheet: Sheet, mappings: Mapping[str, str] | None = None) -> tuple[Reader, int]:
     """The reader whose columns the sheet has (the most exacting, if several), and the header's position."""
     nearest: list[tuple[int, list[str], str]] = []
     for position, row in enumerate(sheet.head):
+        if mappings and (saved := mappings.get(header_key(row))):
+            from modeling.data.mapping.reading import mapped_reader
+
+            return mapped_reader(saved), position
         keys = set(map(cells.key, row))
-        gaps = [(reader, reader.missing(keys)) for reader in all_readers()]
+        gaps = [(reader, reader.missing(keys)) for reader in all_readers() if not reader.is_ruled_out(keys)]
         if fitting := [reader for reader, missing in gaps if not missing]:
             return max(fitting, key=lambda reader: len(reader.columns)), position
         nearest += [(len(reader.columns) - len(missing), missing, reader.name) for reader, missing in gaps]
@@ -95,5 +158,29 @@ def recognise(sheet: Sheet) -> tuple[Reader, int]:
         raise UserError(f"{sheet.label} is empty.")
     found, missing, name = max(nearest, key=lambda near: near[0] - len(near[1]))
     if found > len(missing):
-        raise UserError(f"{sheet.label} looks like {name}, but has no {listing(missing)} column.")
-    raise UserError(f"{sheet.label} has no columns that Evenfield knows.")
+        raise Unrecognised(f"{sheet.label} looks like {name}, but has no {listing(missing)} column.")
+    raise Unrecognised(f"{sheet.label} has no columns that Evenfield knows.")
+
+
+def _labels(files: list[Path]) -> dict[Path, str]:
+    """File names, with as many folders as it takes to tell them apart."""
+    labels = {file: file.name for file in files}
+    for depth in range(2, 2 + max((len(file.resolve().parts) for file in files), default=0)):
+        uses = Counter(labels.values())
+        labels |= {file: "/".join(file.resolve().parts[-depth:]) for file in files if uses[labels[file]] > 1}
+    return labels
+
+
+def _keep_account(
+    db: sqlite3.Connection, tables: list[tuple[str, str, int]], problems: list[Problem], mappings: Mapping[str, str]
+) -> None:
+    now = datetime.now().isoformat(timespec="seconds")
+    db.executemany("DELETE FROM files WHERE name = ?", [table[:1] for table in tables])
+    db.executemany("DELETE FROM problems WHERE file = ?", [table[:1] for table in tables])
+    db.executemany("INSERT INTO files VALUES (?, ?, ?, ?)", [(*table, now) for table in tables])
+    labels = {table[0] for table in tables}
+    kept = [(problem.file, problem.row, problem.reason) for problem in problems if problem.file in labels]
+    db.executemany("INSERT INTO problems VALUES (?, ?, ?)", kept)
+    db.executemany(
+        "INSERT INTO mappings VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json", mappings.items()
+    )

@@ -7,18 +7,23 @@ and loads again with the answer, and a command exits with the option that gives 
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from modeling.arrays import Floats
 from modeling.data import cells
 from modeling.errors import UserError
+
+if TYPE_CHECKING:
+    from modeling.data.table import Table
+
+_SPELLED_OUT = 5
 
 
 @dataclass(frozen=True)
 class Preview:
     """Where the shots would land under the answers being considered, which `points` gets by question key.
 
-    The points are an (n, 2) array: for soccer from 0 to 100 as in the event format, for lacrosse in yards from the goal.
+    It returns an (n, 2) array: for soccer from 0 to 100 as in the event format, for lacrosse in yards from the goal.
     """
 
     surface: Literal["soccer", "lacrosse"]
@@ -52,7 +57,9 @@ class Question(UserError):
         return answer
 
     def __str__(self) -> str:
-        asked = " ".join(question._with_option() for question in (self, *self.others))
+        asked = " ".join(question._with_option() for question in (self, *self.others[:_SPELLED_OUT]))
+        if len(self.others) > _SPELLED_OUT:
+            asked += f" There are {len(self.others) - _SPELLED_OUT} more such questions, which the app asks in one go."
         return f"{self.file}: {asked}" if self.file else asked
 
     def _with_option(self) -> str:
@@ -61,10 +68,27 @@ class Question(UserError):
         return f"{self.text} Give {options}."
 
 
+@dataclass(eq=False)
+class NeedsMapping(UserError):
+    """The user must say what a table's columns, or some new words in them, mean. Only the app is asked."""
+
+    table: "Table"
+    text: str
+    saved: str = ""  # the mapping so far, as JSON
+
+    def __str__(self) -> str:
+        return self.text
+
+
 @dataclass
 class Answers:
     given: dict[str, str] = field(default_factory=dict)  # by `key`, or by `file:key` for one file
     in_app: bool = False
+    skipped: set[str] = field(default_factory=set)  # files and sheets that the user chose to leave out
+    mappings: dict[str, str] = field(default_factory=dict)  # new ones, as JSON by header
+    # Date, home team and away team by a provider's match id, as other files of the same load state them.
+    fixtures: dict[str, tuple[str, str, str]] = field(default_factory=dict)
+    described: dict[tuple[str, ...], str] = field(default_factory=dict)  # the file behind each answered fixture
 
     def get(self, question: Question) -> str:
         return self.get_all([question])[0]

@@ -10,6 +10,11 @@ from modeling.data import cells
 from modeling.data.questions import Answers
 from modeling.data.summary import Summary
 from modeling.data.table import Table
+from modeling.errors import UserError
+
+
+class Unrecognised(UserError):
+    """A table that no reader takes. The app offers to map its columns."""
 
 
 class Batch(Protocol):
@@ -24,6 +29,10 @@ class Reader:
     name: str
     columns: Sequence[str]  # the header that marks this source; `a|b` takes either name
     read: Callable[[Table], Batch]
+    unless: str = ""  # columns, with `|` between, that show a table to be something else
+
+    def is_ruled_out(self, heading_keys: set[str]) -> bool:
+        return bool(self.unless) and not heading_keys.isdisjoint(map(cells.key, self.unless.split("|")))
 
     @cached_property
     def _keys(self) -> list[set[str]]:

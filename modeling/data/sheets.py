@@ -3,47 +3,57 @@
 import csv
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from statistics import median_high
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 
-from modeling.data import limits
+from modeling.arrays import Texts
+from modeling.data import cells, limits
 from modeling.errors import UserError
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t;|,"  # a heading may hold a comma, so that comes last
+_HEAD_CHARACTERS, _HEADER_CHARACTERS = 200_000, 60_000
 
 
 @dataclass(frozen=True)
 class Sheet:
     label: str  # the file's name, with the sheet's where a workbook has several
-    head: list[list[str]]  # the first rows, enough to find the header
-    grid: Callable[[], pd.DataFrame]  # every cell as text; position 0 is the spreadsheet's row 1
+    head: list[list[str]]  # the first rows, split at any separator: enough to find the header by its names
+    grid: Callable[[int], Texts]  # every cell as text, from the given header row down
 
 
-def read_sheets(path: Path) -> list[Sheet]:
-    data = read_bytes(path)
+def read_sheets(path: Path, label: str = "") -> list[Sheet]:
+    data, label = read_bytes(path), label or path.name
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        return _workbook_sheets(data, path.name)
-    return [text_sheet(decode(data, path.name), path.name)]
+        return _workbook_sheets(data, label)
+    return [text_sheet(decode(data, label), label)]
 
 
-def read_bytes(path: Path) -> bytes:
+def header_key(row: list[str]) -> str:
+    """The same for a header in any order, letter case and separator."""
+    return " ".join(sorted({cells.key(part) for cell in row for part in re.split(f"[{SEPARATORS}]", cell)} - {""}))
+
+
+def read_bytes(path: Path, limit: int | None = None) -> bytes:
     """The file's content, unpacked if gzipped."""
+    unpacked_limit = limit or limits.UNPACKED_BYTES
     try:
-        _refuse_past(path.stat().st_size, limits.FILE_BYTES, f"{path.name} is too large", "bytes")
+        _refuse_past(path.stat().st_size, limit or limits.FILE_BYTES, f"{path.name} is too large", "bytes")
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            data = stream.read(limits.UNPACKED_BYTES + 1)
+            data = stream.read(unpacked_limit + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise UserError(f"Could not read {path.name}: {getattr(error, 'strerror', '') or error}.") from error
-    _refuse_past(len(data), limits.UNPACKED_BYTES, f"{path.name} unpacks too large", "bytes")
+    _refuse_past(len(data), unpacked_limit, f"{path.name} unpacks too large", "bytes")
     return data
 
 
@@ -55,28 +65,38 @@ def decode(data: bytes, label: str) -> str:
 
 
 def text_sheet(text: str, label: str) -> Sheet:
-    # Title rows mislead csv.Sniffer, so take the separator that gives the widest usual row.
-    start = text[:200_000]
-    heads = {separator: _head(start, separator, label) for separator in SEPARATORS}
-    separator = max(heads, key=lambda each: median_high([len(row) for row in heads[each] if row] or [0]))
-    return Sheet(label, heads[separator], lambda: _text_grid(text, separator, label))
-
-
-def _head(text: str, separator: str, label: str) -> list[list[str]]:
+    lines = list(islice(io.StringIO(text[:_HEAD_CHARACTERS], newline=""), 2 * limits.TITLE_ROWS))
+    rows = csv.reader(re.sub(f"[{SEPARATORS}]", ",", line) for line in lines)
+    head, starts = [], [0]
     try:
-        return list(islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), limits.TITLE_ROWS))
+        for row in islice(rows, limits.TITLE_ROWS):
+            head.append(row)
+            starts.append(rows.line_num)
     except csv.Error as error:
         raise UserError(f"{label} is not a table: {error}.") from error
 
+    def grid(header_row: int) -> Texts:
+        header = "".join(lines[starts[header_row] : starts[header_row + 1]])
+        return _text_grid(text[sum(map(len, lines[: starts[header_row]])) :].encode(), header, label)
 
-def _text_grid(text: str, separator: str, label: str) -> pd.DataFrame:
-    data, mark = text.encode(), separator.encode()
-    _refuse_past(max(data.count(b"\n"), data.count(b"\r")), limits.ROWS, f"{label} is too long", "rows")
-    lines = data.splitlines()
-    width = 1 + max(line.count(mark) for line in lines)
-    _refuse_past(len(lines) * width, limits.CELLS, f"{label} is too large", "cells")
+    return Sheet(label, head, grid)
+
+
+def _text_grid(data: bytes, header: str, label: str) -> Texts:
+    _refuse_past(len(header), _HEADER_CHARACTERS, f"{label} has too long a header", "characters")
+    # Only the header is sniffed: title rows and decimal commas would mislead.
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
     try:
-        return pd.read_csv(
+        separator = sniffer.sniff(re.sub(r'"[^"]*"|\n|\r', "", header), SEPARATORS).delimiter
+    except csv.Error as error:
+        raise UserError(f"{label} has each row in a single cell. Split it into columns and save it again.") from error
+    rows = data.count(b"\r" if header.endswith("\r") else b"\n")
+    _refuse_past(rows, limits.ROWS, f"{label} is too long", "rows")
+
+    def read(width: int) -> Texts:
+        refuse_oversized(rows, width, label)
+        frame = pd.read_csv(
             io.BytesIO(data),
             sep=separator,
             header=None,
@@ -84,7 +104,14 @@ def _text_grid(text: str, separator: str, label: str) -> pd.DataFrame:
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
+            skipinitialspace=separator != "\t",
         )
+        return frame.to_numpy()
+
+    with suppress(pd.errors.ParserError):
+        return read(1 + header.count(separator))
+    try:  # some rows are longer than the header, which is harmless if the extra cells are empty
+        return read(1 + max(line.count(separator.encode()) for line in data.splitlines()))
     except pd.errors.ParserError as error:
         raise UserError(f"{label} has a quotation mark that is never closed, or a broken row.") from error
 
@@ -97,19 +124,29 @@ def _workbook_sheets(data: bytes, name: str) -> list[Sheet]:
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             _refuse_past(unpacked, limits.UNPACKED_BYTES, f"{name} unpacks too large", "bytes")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names}
+        grids = {}
+        for title in book.sheet_names:
+            sheet = book.get_sheet_by_name(title)
+            if sheet.end:
+                refuse_oversized(sheet.end[0] + 1, sheet.end[1] + 1, name)
+                grids[title] = [list(map(_spell, row)) for row in sheet.to_python(skip_empty_area=False)]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UserError(f"{name} is not a workbook that Evenfield can open: {error}.") from error
-    filled = {title: [list(map(_spell, row)) for row in rows] for title, rows in grids.items() if rows}
-    return [grid_sheet(rows, name if len(filled) == 1 else f"{name}, sheet {title}") for title, rows in filled.items()]
+    return [grid_sheet(rows, name if len(grids) == 1 else f"{name}, sheet {title}") for title, rows in grids.items()]
 
 
 def grid_sheet(rows: list[list[str]], label: str) -> Sheet:
-    return Sheet(label, rows[: limits.TITLE_ROWS], lambda: pd.DataFrame(rows, dtype=object).fillna(""))
+    """From rows of equal length."""
+    return Sheet(label, rows[: limits.TITLE_ROWS], lambda header_row: np.array(rows[header_row:], dtype=object))
 
 
 def _spell(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def refuse_oversized(rows: int, columns: int, label: str) -> None:
+    _refuse_past(columns, limits.COLUMNS, f"{label} is too wide", "columns")
+    _refuse_past(rows * columns, limits.CELLS, f"{label} is too large", "cells")
 
 
 def _refuse_past(size: int, limit: int, what: str, unit: str) -> None:

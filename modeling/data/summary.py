@@ -25,6 +25,8 @@ class Summary:
     sports: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)  # one message for each file that gave nothing
+    links: list[str] = field(default_factory=list)  # teams found to be one, as "Man City is Manchester City"
+    soccer_ids: dict[str, bool] = field(default_factory=dict)  # the matches stored, and whether each is new
 
     def headline(self) -> str:
         sentences = [
@@ -32,6 +34,8 @@ class Summary:
             for verb, counts in [("Loaded", self.added), ("Updated", self.updated)]
             if +counts
         ] or ["Nothing was loaded."]
+        if self.links:
+            sentences.append(f"Matched {count(len(self.links), 'team name')} between sources.")
         if self.refused:
             sentences.append(f"{count(len(self.refused), 'file')} could not be read.")
         if self.problems:

@@ -5,7 +5,9 @@ Each distinct text is parsed once, which is what keeps large files quick.
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -14,11 +16,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from modeling.arrays import Flags, Floats, Ints, Texts
-from modeling.data import cells
+from modeling.data import cells, limits
 from modeling.data.questions import Answers, Question
 from modeling.data.sheets import Sheet
 from modeling.data.summary import Problem
 from modeling.errors import UserError
+
+_EPOCH = date(1970, 1, 1).toordinal()
+_NO_DAY = np.datetime64("NaT", "D").view(np.int64)
 
 
 @dataclass
@@ -34,19 +39,21 @@ class Table:
 
     @classmethod
     def under(cls, sheet: Sheet, header_row: int, answers: Answers, problems: list[Problem]) -> "Table":
-        grid = sheet.grid().to_numpy()
-        headings = [cells.tidy(heading) for heading in grid[header_row]]
-        table = cls(
-            sheet.label,
-            headings,
-            grid[header_row + 1 :],
-            np.arange(header_row + 1, len(grid)) + 1,
-            answers,
-            problems,
-        )
-        table = table.where(table._data_rows())
+        grid = sheet.grid(header_row)
+        headings = [cells.tidy(heading) for heading in grid[0]]
+        start = 1
+        # pandas saves a two-row header with the names of the index columns in a row of their own.
+        unnamed = next((position for position, heading in enumerate(headings) if heading), 0)
+        if unnamed and len(grid) > 2 and not any(grid[1, :unnamed]) and _fills_only(grid[2], unnamed):
+            headings[:unnamed], start = map(cells.tidy, grid[2, :unnamed]), 3
+        row_numbers = np.arange(start, len(grid)) + header_row + 1
+        table = cls(sheet.label, headings, grid[start:], row_numbers, answers, problems)
         table._refuse_overlong_rows(len(sheet.head[header_row]))
-        return table
+        return table.where(table._data_rows())
+
+    def with_columns(self, columns: Mapping[str, Texts]) -> "Table":
+        """The same rows under other headings, for another reader."""
+        return replace(self, headings=list(columns), grid=np.array(list(columns.values()), dtype=object).T)
 
     def __len__(self) -> int:
         return len(self.grid)
@@ -55,9 +62,10 @@ class Table:
         return self._position(column) is not None
 
     def where(self, rows: Flags) -> "Table":
-        if rows.all():
-            return self
-        return Table(self.label, self.headings, self.grid[rows], self.row_numbers[rows], self.answers, self.problems)
+        return self if rows.all() else self.in_order(np.flatnonzero(rows))
+
+    def in_order(self, rows: Ints) -> "Table":
+        return replace(self, grid=self.grid[rows], row_numbers=self.row_numbers[rows])
 
     def ask(self, key: str, text: str, choices: dict[str, str] | None = None, suggestion: str = "") -> str:
         return self.answers.get(Question(key, text, choices or {}, self.label, suggestion))
@@ -67,15 +75,31 @@ class Table:
         return self.answers.get_all([replace(question, file=self.label) for question in questions])
 
     def report(self, rows: Flags, reason: str) -> None:
-        self.problems.extend(Problem(self.label, int(number), reason) for number in self.row_numbers[rows])
+        self._report(np.flatnonzero(rows), lambda row: reason)
+
+    def remark(self, text: str) -> None:
+        """Reports something about the whole file."""
+        self.problems.append(Problem(self.label, None, text))
+
+    def filled(self, column: str) -> Flags:
+        codes, texts = self.distinct(column)
+        return np.array([text.strip().lower() not in cells.BLANKS for text in texts], dtype=bool)[codes]
+
+    def raw(self, column: str) -> Texts:
+        position = self._position(column)
+        if position is None:
+            return np.full(len(self), "", dtype=object)
+        return self.grid[:, position]
 
     def distinct(self, column: str) -> tuple[Ints, list[str]]:
         """The column's different texts as typed, and which of them each row has."""
         position = self._position(column)
         if position is None:
             return np.zeros(len(self), dtype=np.int64), [""]
-        codes, texts = pd.factorize(self.grid[:, position])
-        return codes, texts.tolist()
+        if position not in self._factorized:
+            codes, texts = pd.factorize(self.raw(column))
+            self._factorized[position] = codes, texts.tolist()
+        return self._factorized[position]
 
     def convert(
         self,
@@ -98,9 +122,9 @@ class Table:
             elif required:
                 faults[code] = "is blank"
             values.append(value)
-        for row in np.flatnonzero(np.isin(codes, list(faults))) if faults else ():
-            reason = f"{self.heading(column)} {faults[codes[row]]}; expected {expected}."
-            self.problems.append(Problem(self.label, int(self.row_numbers[row]), reason))
+        if faults:
+            rows = np.flatnonzero(np.isin(codes, list(faults)))
+            self._report(rows, lambda row: f"{self.heading(column)} {faults[codes[row]]}; expected {expected}.")
         return np.array(values, dtype=object if isinstance(unknown, str) else np.array(unknown).dtype)[codes]
 
     def text(self, column: str, required: bool = False) -> Texts:
@@ -116,6 +140,12 @@ class Table:
         required: bool = False,
     ) -> Floats:
         """NaN where blank, unreadable or out of range."""
+        codes, texts = self.distinct(column)
+        with suppress(ValueError):  # a clean column needs no look at each cell
+            values = np.array([text or "nan" for text in texts], dtype=float)
+            valid = np.isfinite(values) & (values >= low) & (values <= high) & (not whole or values == values.round())
+            if (valid if required else valid | np.isnan(values)).all() and "_" not in "".join(texts):
+                return values[codes]
 
         def parse(text: str) -> float:
             value = cells.number(text)
@@ -140,8 +170,8 @@ class Table:
         expected = "one of " + ", ".join(list(meanings)[:8])
         values = self.convert(column, parse, "", expected, required)
         codes, texts = self.distinct(column)
-        strange = [cells.key(text) not in known and text.strip().lower() not in cells.BLANKS for text in texts]
-        values[np.array(strange, dtype=bool)[codes]] = "?"
+        strange = np.array([cells.key(text) not in known for text in texts], dtype=bool)[codes]
+        values[strange & self.filled(column)] = "?"
         return values
 
     def flags(self, column: str) -> Floats:
@@ -159,13 +189,13 @@ class Table:
         """NaT where unknown. `day_first` is the source's habit, for when the column itself does not settle it."""
         order = self._day_comes_first(column, day_first)
 
-        def parse(text: str) -> np.datetime64:
+        def parse(text: str) -> int:
             day = cells.calendar_day(cells.tidy(text), order)
             if day is None:
                 raise ValueError(text)
-            return np.datetime64(day, "D")
+            return day.toordinal() - _EPOCH
 
-        return self.convert(column, parse, np.datetime64("NaT", "D"), "a date such as 2024-08-17", required)
+        return self.convert(column, parse, _NO_DAY, "a date such as 2024-08-17", required).view("datetime64[D]")
 
     def heading(self, column: str) -> str:
         position = self._position(column)
@@ -192,6 +222,16 @@ class Table:
         question = f"The date {unsure[0]} is ambiguous. Does the day or the month come first?"
         return self.ask("dates", question, choices) == "day-first"
 
+    def _report(self, rows: Ints, reason: Callable[[int], str]) -> None:
+        listed = rows[: limits.PROBLEMS_LISTED].tolist()
+        self.problems.extend(Problem(self.label, int(self.row_numbers[row]), reason(row)) for row in listed)
+        if len(rows) > len(listed):
+            self.remark(f"{len(rows) - len(listed):,} more rows have a fault like this one: {reason(listed[0])}")
+
+    @cached_property
+    def _factorized(self) -> dict[int, tuple[Ints, list[str]]]:
+        return {}
+
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {cells.key(heading): position for position, heading in reversed(list(enumerate(self.headings)))}
@@ -204,8 +244,10 @@ class Table:
         """False for empty rows, and for the header where pasted files repeat it."""
         suspects = np.arange(len(self))
         for position, heading in enumerate(self.headings):
+            if not len(suspects):
+                break
             codes, texts = pd.factorize(self.grid[suspects, position])
-            filler = [text.strip().lower() in ("", heading.lower()) for text in texts]
+            filler = [cells.tidy(text).lower() in ("", heading.lower()) for text in texts]
             suspects = suspects[np.array(filler, dtype=bool)[codes]]
         keep = np.ones(len(self), dtype=bool)
         keep[suspects] = False
@@ -218,3 +260,7 @@ class Table:
                     f"{self.label}, row {self.row_numbers[row]} has more cells than the header has names, so "
                     "its values may have shifted. Look for a comma inside a name or number."
                 )
+
+
+def _fills_only(row: Texts, width: int) -> bool:
+    return all(row[:width]) and not any(row[width:])

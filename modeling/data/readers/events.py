@@ -2,45 +2,71 @@
 
 import numpy as np
 
-from modeling.data import cells, limits
+from modeling.arrays import Floats, Ints
 from modeling.data.reader import Reader
 from modeling.data.soccer import events as ev
-from modeling.data.soccer.assemble import EventRows, assemble
+from modeling.data.soccer import fixtures, words
+from modeling.data.soccer.assemble import assemble
 from modeling.data.soccer.batch import SoccerBatch
+from modeling.data.soccer.clock import read_clock
+from modeling.data.soccer.positions import facing_right, read_positions
+from modeling.data.soccer.records import ODDS
+from modeling.data.soccer.rows import EventRows, Fixtures
 from modeling.data.table import Table
 
 SOURCE = "Evenfield events"
-_SITUATIONS = {"openplay": "open_play", "setpiece": "set_piece", "penalty": "penalty", "pen": "penalty"}
 
 
 def read(table: Table) -> SoccerBatch:
-    period = table.numbers("period", 1, ev.SHOOT_OUT, whole=True)
-    timed = period != ev.SHOOT_OUT
-    clock = np.zeros(len(table), dtype=complex)
-    expected = f"a minute from 1 to {limits.MINUTE}, such as 63 or 45+2"
-    clock[timed] = table.where(timed).convert("minute", ev.clock, complex(np.nan), expected, required=True)
-    rows = EventRows(
-        date=table.dates("date", required=True),
-        home_team=table.text("home_team", required=True),
-        away_team=table.text("away_team", required=True),
-        team=table.text("team"),
-        event=table.words("event", {name: name for name in ev.EVENTS}, required=True),
-        outcome=table.words("outcome", {name: name for name in ev.OUTCOMES}),
-        period=period,
-        minute=clock.real,
-        added=clock.imag,
+    return assemble(SOURCE, table, event_rows(table, fixtures.stated(table, "date", "home_team", "away_team", "team")))
+
+
+def event_rows(table: Table, placed: Fixtures) -> EventRows:
+    event = words.read_events(table, "event")
+    attempt = (event == ev.SHOT) | (event == words.GOAL_ROW)
+    outcome = np.full(len(table), words.BLANK)
+    outcome[attempt] = words.read_outcomes(table.where(attempt), "outcome")
+    period, minute, added = read_clock(table, "minute")
+    x, y = facing_right(table, *read_positions(table, "x", "y", attempt), attempt)
+    return EventRows(
+        placed,
+        event,
+        _as_spoken(table, event, period, minute, added),
+        added,
+        period,
+        outcome,
         xg=table.numbers("xg", 0, 1),
-        x=table.numbers("x", 0, 100),
-        y=table.numbers("y", 0, 100),
-        situation=table.convert("situation", lambda text: _SITUATIONS.get(cells.key(text), text.lower()), "", ""),
+        x=x,
+        y=y,
+        situation=words.read_situations(table, "situation"),
         player=table.text("player"),
-        cards_known=table.flags("cards_known") != 0,
-        facts={name: table.text(name) for name in ("league", "season")}
-        | {name: table.numbers(name, 1) for name in ("home_odds", "draw_odds", "away_odds")}
-        | {name: table.numbers(name, 0, 99, whole=True) for name in ("home_goals", "away_goals")}
-        | {"neutral": table.flags("neutral")},
+        event_id=table.text("event_id") if table.has("event_id") else None,
+        cards_known=_promise(table, "cards_known"),
+        shots_known=_promise(table, "shots_known") != 0,
+        trusts_one_side=True,
+        facts={name: table.text(name) for name in ("league", "season") if table.has(name)}
+        | {name: table.numbers(name, 1) for name in ODDS if table.has(name)}
+        | {name: table.numbers(name, 0, 99, whole=True) for name in ("home_goals", "away_goals") if table.has(name)}
+        | ({"neutral": table.flags("neutral")} if table.has("neutral") else {}),
     )
-    return assemble(SOURCE, table, rows)
+
+
+def _promise(table: Table, column: str) -> Floats:
+    """A cell that cannot be read promises nothing."""
+    flags = table.flags(column)
+    return np.where(np.isnan(flags) & table.filled(column), 0, flags)
+
+
+def _as_spoken(table: Table, event: Ints, period: Floats, minute: Floats, added: Floats) -> Floats:
+    """Counted from 1 and from the kick-off, also where the file counts from 0 or from the start of each half."""
+    if ((minute == 0) & (period != ev.SHOOT_OUT) & (event != words.OTHER)).any():
+        table.remark("It has a minute 0, so its minutes were read as counted from 0: minute 0 is the first.")
+        minute = minute + ((added == 0) & (event != ev.PERIOD_END))
+    second = minute[period == 2]
+    if (second < 45).sum() > max((second > 55).sum() * 10, 2):
+        table.remark("Its second-half minutes start again from 1, so 45 was added to them.")
+        minute = minute + np.where(period > 1, ev.PERIOD_START[np.nan_to_num(period).astype(np.int64)], 0)
+    return minute
 
 
 READERS = [Reader(SOURCE, ["date", "home_team", "away_team", "minute", "team", "event"], read)]

@@ -16,7 +16,10 @@ class Soccer:
     matches, by date and then order of loading:
         id, date, league ("" if unknown), season, home_team, away_team, neutral
         home_odds, draw_odds, away_odds, home_goals, away_goals: NaN if unknown
+        home_reds, away_reds: red cards as a source or the user counted them, NaN if nobody did
         has_shots, has_xg, has_outcomes, has_corners, has_cards: what the events cover in full
+        has_goals: has_shots, and own goals are known too or a stated score vouches for them
+        sources_disagree: two sources state different final scores
         score_disagrees: the events' goals do not add up to the stated score
     events, by match and time, with no shoot-out and one red_card for each dismissal:
         match (a position in `matches`), period, minute (47 for 45+2), home (the side; for an own goal,

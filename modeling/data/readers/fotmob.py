@@ -1,0 +1,146 @@
+"""FotMob's shots, red cards, results and match statistics."""
+
+import re
+import sqlite3
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from modeling.arrays import Texts
+from modeling.data.cells import fold
+from modeling.data.questions import Answers, Question
+from modeling.data.reader import Batch, Reader
+from modeling.data.soccer import clock, fixtures, words
+from modeling.data.soccer import events as ev
+from modeling.data.soccer.assemble import assemble
+from modeling.data.soccer.batch import SoccerBatch
+from modeling.data.soccer.results import Results, read_results, side_counts
+from modeling.data.soccer.rows import EventRows, Fixtures, group_codes
+from modeling.data.summary import Summary
+from modeling.data.table import Table
+from modeling.data.teams import team_ids
+from modeling.wording import day
+
+SHOTS, CARDS, STATISTICS, RESULTS = "FotMob shots", "FotMob red cards", "FotMob statistics", "Results"
+_DATE = "match_date|date"
+_FIXTURE = (_DATE, "home_team", "away_team")
+_LEAGUES = {"47": "Premier League", "53": "Ligue 1", "54": "Bundesliga", "55": "Serie A", "87": "La Liga"}
+_COUNTS = {
+    "shots": "total_shots",
+    "on_target": "ShotsOnTarget",
+    "box": "shots_inside_box",
+    "outside": "shots_outside_box",
+    "big_chances": "big_chance",
+}
+
+
+def read_shots(table: Table) -> SoccerBatch:
+    placed = _fixtures(table)
+    period, minute, added = clock.read_clock(table, "minute")
+    match = group_codes(placed.date, placed.home_team, placed.away_team)
+    # Added time is folded into the minute. The rows are roughly in order of play, which may show the restart.
+    stoppage = clock.before_restart(match, minute, np.arange(len(table), dtype=float))[0]
+    outcome, xg = words.read_outcomes(table, "result"), table.numbers("xg", 0, 1)
+    # FotMob lists an own goal as a goal with no xG, under the team of the player who scored it.
+    if not np.isnan(xg).all():
+        own_goal = (outcome == ev.GOAL) & ~table.filled("xg") & (minute <= 120)
+        table.report(own_goal, "This goal has no xG, so it was read as an own goal by the player’s team.")
+        outcome[own_goal] = words.OWN_GOAL_OUTCOME
+    rows = EventRows(
+        placed,
+        ev.SHOT,
+        minute,
+        added,
+        np.where(stoppage & np.isnan(period), 1, period),
+        outcome,
+        xg,
+        situation=words.read_situations(table, "situation"),
+        player=table.text("player_name"),
+        facts={"ref": _refs(table)},
+    )
+    return assemble(SHOTS, table, rows)
+
+
+def read_red_cards(table: Table) -> SoccerBatch:
+    """The file names only matches with a red card, and says nothing of the others."""
+    period, minute, added = clock.read_clock(table, "minute")
+    player, facts = table.text("player_name"), {"ref": _refs(table)}
+    rows = EventRows(_fixtures(table), ev.RED_CARD, minute, added, period, player=player, cards_known=1, facts=facts)
+    return assemble(CARDS, table, rows)
+
+
+def read_scores(table: Table) -> Results:
+    facts = side_counts(table, "goals", "home_goals|home_score", "away_goals|away_score")
+    facts |= {name: table.numbers(name, 1) for name in ("home_odds", "draw_odds", "away_odds")}
+    labels = {"ref": _refs(table), "league": fixtures.read_leagues(table, "league"), "season": table.text("season")}
+    return read_results(table, RESULTS, *_FIXTURE, {**facts, **labels})
+
+
+def read_statistics(table: Table) -> Batch:
+    league = table.convert("league", lambda text: _LEAGUES.get(text, "" if text.isdigit() else text), "", "")
+    facts = side_counts(table, "reds", "home_red_cards", "away_red_cards")
+    facts |= side_counts(table, "goals", "home_goals", "away_goals")
+    counts = {name: (f"home_{column}", f"away_{column}") for name, column in _COUNTS.items()}
+    results = read_results(table, STATISTICS, *_FIXTURE, {**facts, "league": league, "ref": _refs(table)}, counts)
+    return _Numbered(results)
+
+
+@dataclass(frozen=True)
+class _Numbered:
+    """Results whose teams may be FotMob's numbers. Each number is asked about once, and kept as an alias."""
+
+    results: Results
+
+    def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
+        batch = self.results.batch
+        sides = batch.matches[["home_team", "away_team"]]
+        aliases = {name: f"FotMob {name}" for name in pd.unique(sides.to_numpy().ravel()) if name.isdigit()}
+        known = {alias for (alias,) in db.execute("SELECT alias FROM aliases WHERE sport = 'soccer'")}
+        unknown = [number for number, alias in aliases.items() if fold(alias) not in known]
+        questions = [Question(f"team.{number}", self._ask_about(number), file=batch.file) for number in unknown]
+        for number, name in zip(unknown, answers.get_all(questions), strict=True):
+            row = ("soccer", fold(aliases[number]), team_ids(db, "soccer", [name])[name])
+            db.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", row)
+        matches = batch.matches.assign(**{side: sides[side].replace(aliases) for side in sides.columns})
+        Results(SoccerBatch(batch.file, matches, batch.events), self.results.counts).store(db, answers, summary)
+
+    def _ask_about(self, number: str) -> str:
+        matches = self.results.batch.matches
+        match = matches[(matches["home_team"] == number) | (matches["away_team"] == number)].iloc[0]
+        venue = "at home" if match["home_team"] == number else "away"
+        return f"Which team is FotMob’s number {number}? It played {venue} on {day(match['date'])}."
+
+
+def _fixtures(table: Table) -> Fixtures:
+    return fixtures.stated(table, _DATE, "home_team", "away_team", "team_name")
+
+
+def _refs(table: Table) -> Texts:
+    def parse(text: str) -> str:
+        found = re.search(r"fotmob.*#(\d+)", text)
+        return f"FotMob {found[1]}" if found else ""
+
+    return table.convert("match_url", parse, "", "")
+
+
+READERS = [
+    Reader(SHOTS, [*_FIXTURE, "player_name", "team_name", "minute", "xg", "result"], read_shots),
+    Reader(
+        CARDS,
+        [*_FIXTURE, "player_name", "team_name", "minute", "match_url"],
+        read_red_cards,
+        unless="xg|xgot|result|event|event_type|type|card|card_type|outcome|assist",
+    ),
+    Reader(
+        STATISTICS,
+        [*_FIXTURE, "home_total_shots", "away_total_shots", "home_ShotsOnTarget", "home_big_chance"],
+        read_statistics,
+    ),
+    Reader(
+        RESULTS,
+        [*_FIXTURE, "home_goals|home_score", "away_goals|away_score"],
+        read_scores,
+        unless="minute|min|time_elapsed|period|event|event_type|player|xg|x|home_shots|home_xg",
+    ),
+]

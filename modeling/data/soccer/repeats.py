@@ -1,0 +1,107 @@
+"""Rows that say again what another row says. Two shots that only look alike stay two."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from modeling.arrays import Flags, Ints
+from modeling.data.soccer import events as ev
+from modeling.data.soccer import words
+
+Columns = dict[str, NDArray[Any]]  # the fields of PACKED and `match`, with situation and player as codes
+
+_FEWEST_KINDS = 3  # with fewer different rows, a repeated match cannot be told from a coincidence
+
+
+def take(events: Columns, keep: Flags) -> Columns:
+    return events if keep.all() else {name: values[keep] for name, values in events.items()}
+
+
+def without_repeated_matches(events: Columns) -> Columns:
+    """Identical rows are separate events, unless the whole match is there several times over."""
+    match = events["match"]
+    if not len(match):
+        return events
+    fingerprint = np.zeros(len(match), dtype=np.int64)
+    for values in events.values():
+        exact = values.view(np.int64) if values.dtype == float else values.astype(np.int64)
+        fingerprint = (fingerprint ^ (fingerprint >> 29) ^ exact) * 0x5851F42D4C957F2D
+    kind, kinds = pd.factorize(fingerprint)
+    size = np.bincount(kind)
+    match_of_kind = np.zeros(len(kinds), dtype=np.int64)
+    match_of_kind[kind] = match
+    copies = np.zeros(match.max() + 1, dtype=np.int64)
+    np.gcd.at(copies, match_of_kind, size)
+    copies[np.bincount(match_of_kind) < _FEWEST_KINDS] = 1
+    if copies.max() == 1:
+        return events
+    return take(events, pd.Series(kind).groupby(kind).cumcount().to_numpy() < size[kind] // copies[match])
+
+
+def with_each_event_once(events: Columns) -> Columns:
+    """Works goal rows, second yellows and substitutions into the stored kinds of event."""
+    event, outcome, home = events["event"], events["outcome"], events["home"]
+    if (event <= ev.PERIOD_END).all():
+        return events
+    keep = event < words.LEFT_PITCH
+    goals, shot = event == words.GOAL_ROW, event == ev.SHOT
+    for partners, side in [
+        (shot & (outcome == ev.GOAL), home),
+        (event == ev.OWN_GOAL, ~home),
+        (event == ev.OWN_GOAL, home),
+        (shot & (outcome == words.BLANK), home),
+    ]:
+        for row, partner in _pairs(events, goals & keep, partners, side):
+            keep[row] = False
+            if shot[partner]:
+                outcome[partner] = ev.GOAL
+                events["xg"][partner] = np.fmax(events["xg"][partner], events["xg"][row])
+    event[goals], outcome[goals] = ev.SHOT, ev.GOAL
+
+    second = event == words.SECOND_YELLOW
+    for row, _ in _pairs(events, second, event == ev.RED_CARD, home):
+        keep[row] = False
+    event[second] = ev.RED_CARD
+    benched = _after_leaving(events)
+    keep &= ~(benched & (event == ev.YELLOW_CARD))
+    event[benched & (event == ev.RED_CARD)] = ev.BENCH_RED_CARD
+    return take(events, keep)
+
+
+def _pairs(events: Columns, rows: Flags, partners: Flags, partner_side: Flags) -> list[tuple[int, int]]:
+    """Each row with a partner of its own from the same match and side, at most a minute away."""
+    if not rows.any():
+        return []
+    time, player = _time(events) * 2, events["player"]
+    free: dict[int, list[int]] = {}
+    for partner in np.flatnonzero(partners).tolist():
+        free.setdefault(int(time[partner] + partner_side[partner]), []).append(partner)
+    pairs, waiting = [], np.flatnonzero(rows).tolist()
+    for offset in (0, -2, 2):
+        unpaired = []
+        for row in waiting:
+            if candidates := free.get(int(time[row] + events["home"][row] + offset)):
+                partner = next((each for each in candidates[::-1] if player[each] == player[row]), candidates[-1])
+                candidates.remove(partner)
+                pairs.append((row, partner))
+            else:
+                unpaired.append(row)
+        waiting = unpaired
+    return pairs
+
+
+def _after_leaving(events: Columns) -> Flags:
+    """Rows of a named player who had been substituted by then."""
+    left = (events["event"] == words.LEFT_PITCH) & (events["player"] >= 0)
+    person = (events["match"] * 2 + events["home"]) * (events["player"].max() + 2) + events["player"] + 1
+    time = _time(events)
+    left_at = pd.Series(time[left]).groupby(person[left]).min().reindex(person).to_numpy()
+    result: Flags = time > left_at
+    return result
+
+
+def _time(events: Columns) -> Ints:
+    time: Ints = (events["match"] * 8 + events["period"]) * 256 + events["minute"]
+    return time

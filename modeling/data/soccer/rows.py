@@ -1,0 +1,66 @@
+"""What a reader of soccer events hands over: typed columns, one entry per row of its table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from modeling.arrays import Flags, Floats, Ints, Texts
+from modeling.data.cells import fold
+
+
+@dataclass
+class Fixtures:
+    """Which match each row belongs to, and whose event it is. Unknown is "" or NaT."""
+
+    date: NDArray[np.datetime64]
+    home_team: Texts
+    away_team: Texts
+    team: Texts
+
+
+@dataclass
+class EventRows:
+    """Unknown is "" or NaN. A single value stands for every row."""
+
+    fixtures: Fixtures
+    event: Ints | int  # as words.read_events gives them
+    minute: Floats
+    added: Floats | float = 0  # the 2 of 45+2
+    period: Floats | float = np.nan
+    outcome: Ints | int = -1  # as words.read_outcomes gives them
+    xg: Floats | float = np.nan
+    x: Floats | float = np.nan
+    y: Floats | float = np.nan
+    situation: Texts | str = ""
+    player: Texts | str = ""
+    event_id: Texts | None = None
+    # What the source promises. Cards: 1 all listed, 0 not listed, NaN listed if the match has shots or cards.
+    cards_known: Floats | float = 0
+    shots_known: Flags | bool = True
+    own_goals_known: bool = True
+    # Whether shots by one side alone may be the whole match, where the file shows nothing to the contrary.
+    trusts_one_side: bool = False
+    facts: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # some of batch.FACTS, and `ref`
+
+
+def name_codes(*columns: Texts) -> list[Ints]:
+    """Equal for equal names in any spelling; 0 for a blank."""
+    known = {"": 0}
+    coded = [pd.factorize(column) for column in columns]
+    return [
+        np.array([known.setdefault(fold(name), len(known)) for name in names], dtype=np.int64)[codes]
+        for codes, names in coded
+    ]
+
+
+def group_codes(*columns: NDArray[Any]) -> Ints:
+    """0, 1, 2... for each combination of values, in order of first appearance."""
+    group = np.zeros(len(columns[0]), dtype=np.int64)
+    for column in columns:
+        codes, values = pd.factorize(column.view(np.int64) if column.dtype.kind == "M" else column)
+        group = pd.factorize(group * len(values) + codes)[0]
+    return group

@@ -21,17 +21,19 @@ def read(table: Table) -> SoccerBatch:
     return assemble(SOURCE, table, event_rows(table, fixtures.stated(table, "date", "home_team", "away_team", "team")))
 
 
-def event_rows(table: Table, placed: Fixtures) -> EventRows:
+def event_rows(table: Table, placed: Fixtures, counts_from_0: bool = False, faces_right: bool = False) -> EventRows:
     event = words.read_events(table, "event")
     attempt = (event == ev.SHOT) | (event == words.GOAL_ROW)
     outcome = np.full(len(table), words.BLANK)
     outcome[attempt] = words.read_outcomes(table.where(attempt), "outcome")
     period, minute, added = read_clock(table, "minute")
-    x, y = facing_right(table, *read_positions(table, "x", "y", attempt), attempt)
+    x, y = read_positions(table, "x", "y", attempt)
+    if not faces_right:
+        x, y = facing_right(table, x, y, attempt)
     return EventRows(
         placed,
         event,
-        _as_spoken(table, event, period, minute, added),
+        _as_spoken(table, event, period, minute, added, counts_from_0),
         added,
         period,
         outcome,
@@ -57,10 +59,12 @@ def _promise(table: Table, column: str) -> Floats:
     return np.where(np.isnan(flags) & table.filled(column), 0, flags)
 
 
-def _as_spoken(table: Table, event: Ints, period: Floats, minute: Floats, added: Floats) -> Floats:
+def _as_spoken(table: Table, event: Ints, period: Floats, minute: Floats, added: Floats, from_0: bool) -> Floats:
     """Counted from 1 and from the kick-off, also where the file counts from 0 or from the start of each half."""
-    if ((minute == 0) & (period != ev.SHOOT_OUT) & (event != words.OTHER)).any():
+    if not from_0 and ((minute == 0) & (period != ev.SHOOT_OUT) & (event != words.OTHER)).any():
         table.remark("It has a minute 0, so its minutes were read as counted from 0: minute 0 is the first.")
+        from_0 = True
+    if from_0:
         minute = minute + ((added == 0) & (event != ev.PERIOD_END))
     second = minute[period == 2]
     if (second < 45).sum() > max((second > 55).sum() * 10, 2):

@@ -21,7 +21,7 @@ def _reader(provider: str) -> Reader:
         match = table.text(feed_column(provider))
         date = table.dates("date") if table.filled("date").all() else None
         placed = fixtures.completed(table, table.text("team"), match, date, table.text("side"), provider)
-        rows = event_rows(table, placed)
+        rows = event_rows(table, placed, faces_right=True)
         refs = {"ref": f"{provider} " + match} if all(match) else {}
         return assemble(provider, table, replace(rows, facts=refs, cards_known=1))
 

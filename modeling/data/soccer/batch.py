@@ -45,7 +45,11 @@ class SoccerBatch:
         if self.matches.empty:
             return []
         ids, new = self._match_ids(db)
-        columns: dict[str, list[Any]] = self._columns | {"match_id": ids, "file": [self.file] * len(ids), "events": self._blobs(db)}
+        columns: dict[str, list[Any]] = self._columns | {
+            "match_id": ids,
+            "file": [self.file] * len(ids),
+            "events": self._blobs(db),
+        }
         if kept := save_records(db, columns, new):
             reason = f"{kept:,} of its matches are incomplete here, so the whole copies already loaded were kept."
             summary.problems.append(Problem(self.file, None, reason))

@@ -147,6 +147,22 @@ def completed(
     return Fixtures(days.astype("datetime64[D]"), homes, aways, named)
 
 
+def dated(table: Table, home: Texts, away: Texts, team: Texts, match: Texts) -> Fixtures:
+    """For a table that names both teams but not the date."""
+    group = group_codes(match, *name_codes(home, away))
+    firsts = np.unique(group, return_index=True)[1]
+    questions = [
+        Question(
+            f"date.{cells.key(match[row] + home[row] + away[row])}" if len(firsts) > 1 else "date",
+            f"When was {home[row]} v {away[row]} {match[row]}".strip() + " played?",
+            is_date=True,
+        )
+        for row in firsts
+    ]
+    days = np.array(table.ask_all(*questions), dtype="datetime64[D]")
+    return Fixtures(days[group], home, away, on_its_side(table, home, away, team))
+
+
 def _draft(table: Table, day: str, team: Texts, side: Texts, suffix: str) -> Sequence[str | Question]:
     """Date, home team and away team, or a question for each. An away team of "" is the one that is not at home."""
     if day == "NaT":

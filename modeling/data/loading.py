@@ -46,13 +46,13 @@ def load_files(
     """
     answers, readings = answers or Answers(), {} if readings is None else readings
     labels = _labels(list_files(paths))
-    mappings = dict(workspace.rows("SELECT header, json FROM mappings")) | answers.mappings
+    mappings = saved_mappings(workspace) | answers.mappings
     summary = Summary()
     queue, postponed = [path for path in labels if path not in readings], set()
     for done, path in enumerate(queue):
         progress(0.8 * min(done / len(labels), 1), f"Reading {path.name}")
         try:
-            readings[path] = read_file(path, labels[path], answers, mappings)
+            readings[path] = _read(path, labels[path], answers, mappings)
         except Question:
             if path in postponed or path == queue[-1]:
                 raise
@@ -92,7 +92,20 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
     return list({file.resolve(): file for file in files}.values())
 
 
-def read_file(path: Path, label: str, answers: Answers, mappings: Mapping[str, str]) -> Reading:
+def saved_mappings(workspace: Workspace) -> dict[str, str]:
+    return dict(workspace.rows("SELECT header, json FROM mappings"))
+
+
+def read_file(
+    path: Path, answers: Answers, problems: list[Problem], mappings: Mapping[str, str] | None = None
+) -> list[Batch]:
+    """A file's content, for a command that does not store it."""
+    reading = _read(path, path.name, answers, mappings or {})
+    problems += [problem for part in reading.problems for problem in part]
+    return [batch for *_, batch in reading.tables]
+
+
+def _read(path: Path, label: str, answers: Answers, mappings: Mapping[str, str]) -> Reading:
     reading = Reading()
     if label in answers.skipped:
         return reading

@@ -1,12 +1,12 @@
 """Runs slow work off the window's thread. The latest request wins, and a stale result never lands."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from modeling.errors import Cancelled, UserError
 from modeling.progress import Progress
@@ -24,6 +24,7 @@ class Job:
     share: float = 0
     message: str = ""
     cancelled: bool = False
+    steps: Generator[float] | None = None  # yields the share done
 
 
 class Jobs(QObject):
@@ -61,6 +62,13 @@ class Jobs(QObject):
         self._pool.submit(self._run, job, work)
         self.changed.emit()
 
+    def start_drawing(self, key: str, steps: Generator[float], done: Callable[[], object], label: str) -> None:
+        """For work with widgets, which no other thread may touch. Each turn of the event loop takes one step."""
+        self.drop(key)
+        job = self._latest[key] = Job(key, label, lambda _: done(), self.failed.emit, lambda: None, steps=steps)
+        QTimer.singleShot(0, self, lambda: self._step(job, steps))
+        self.changed.emit()
+
     def cancel(self, key: str) -> None:
         """Asks the job to stop. If it finishes first, its result still lands, as it may have saved something."""
         if key in self._latest:
@@ -69,7 +77,9 @@ class Jobs(QObject):
     def drop(self, key: str) -> None:
         """Stops the job, and nothing of it lands."""
         self.cancel(key)
-        if self._latest.pop(key, None):
+        if job := self._latest.pop(key, None):
+            if job.steps:
+                job.steps.close()
             self.changed.emit()
 
     def close(self) -> None:
@@ -88,11 +98,22 @@ class Jobs(QObject):
         try:
             progress(0, "")
             self._ended.emit(job, work(progress), None)
-        except (Cancelled, UserError) as error:
-            self._ended.emit(job, None, error)
         except Exception as error:
-            logging.getLogger(__name__).exception("The job %s failed", job.key)
-            self._ended.emit(job, None, UserError(f"Something went wrong ({error!r}). The log file has the details."))
+            self._ended.emit(job, None, _for_user(job, error))
+
+    def _step(self, job: Job, steps: Generator[float]) -> None:
+        try:
+            if job.cancelled:
+                steps.close()
+                raise Cancelled
+            job.share = next(steps)
+        except StopIteration:
+            self._land(job, None, None)
+        except Exception as error:
+            self._land(job, None, _for_user(job, error))
+        else:
+            QTimer.singleShot(0, self, lambda: self._step(job, steps))
+            self.changed.emit()
 
     def _land(self, job: Job, result: object, error: Exception | None) -> None:
         if self._latest.get(job.key) is not job:
@@ -105,3 +126,10 @@ class Jobs(QObject):
         else:
             job.stopped()
         self.changed.emit()
+
+
+def _for_user(job: Job, error: Exception) -> Exception:
+    if isinstance(error, Cancelled | UserError):
+        return error
+    logging.getLogger(__name__).error("The job %s failed", job.key, exc_info=error)
+    return UserError(f"Something went wrong ({error!r}). The log file has the details.")

@@ -1,6 +1,7 @@
 """What the Matches page of every sport shares: the list, the notes, the heading, removal and export."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 import pandas as pd
@@ -24,7 +25,7 @@ from widgets.tiles import Tiles
 
 
 class MatchesView(View):
-    """A subclass calls `set_review` once and `list_matches` on each refresh, and writes the three methods below."""
+    """A subclass calls `set_review` once and `list_matches` on each refresh, and writes the four methods below."""
 
     sport: ClassVar[str]
 
@@ -59,6 +60,10 @@ class MatchesView(View):
         """A function, run in the background, that gives the CSV rows of these matches."""
         raise NotImplementedError
 
+    def reporter(self) -> Callable[[int], Report]:
+        """A function from a position to its report, without notes, that later changes to the page do not affect."""
+        raise NotImplementedError
+
     def remove(self, workspace: Workspace, match_ids: list[str]) -> None:
         raise NotImplementedError
 
@@ -69,6 +74,7 @@ class MatchesView(View):
             {
                 "This match as PDF…": self.session.print_requested.emit,
                 "This match as CSV…": self.export_match,
+                "The whole list as PDF…": self.print_list,
                 "The whole list as CSV…": self.export_list,
             },
         )
@@ -132,6 +138,13 @@ class MatchesView(View):
     def export_list(self) -> None:
         rows, selection = self.table_of(self.browser.shown), str(self.browser.selection)
         export_table(self, self.session, lambda: rows().assign(filter=selection), f"{self.sport} {selection}")
+
+    def print_list(self) -> None:
+        from desktop.printing import print_reports
+
+        report_of, ids, shown = self.reporter(), self.browser.matches["id"], self.browser.shown
+        reports = (replace(report_of(int(at)), notes=self.session.workspace.note(ids.iloc[at])) for at in shown)
+        print_reports(self, f"{self.sport.title()}, {self.browser.selection}", reports, len(shown))
 
     def _pick(self, position: int) -> None:
         self._review.setCurrentIndex(int(position < 0))

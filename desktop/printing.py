@@ -1,14 +1,19 @@
 """Saves reports as PDF files."""
 
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLocale, QTimer, QUrl
+from PySide6.QtCore import QBuffer, QLocale, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from desktop.exports import ask_save_path
 from desktop.view import View
 from modeling.files import replacing
 from widgets.paper.layout import pdf_steps
+from widgets.report import Report
+
+MOST_REPORTS = 600  # the longest league seasons have 552 matches
 
 
 def usual_paper() -> str:
@@ -23,21 +28,26 @@ def write_pdf(content: bytes, path: Path) -> None:
 
 
 def print_view(view: View) -> None:
-    session, report = view.session, view.report_or_explain()
-    if report is None:
+    if report := view.report_or_explain():
+        print_reports(view, report.title, [report], 1)
+
+
+def print_reports(view: View, title: str, reports: Iterable[Report], total: int) -> None:
+    """One PDF, each report starting a page."""
+    session = view.session
+    if total > MOST_REPORTS:
+        session.warn(f"One PDF holds up to {MOST_REPORTS} matches. Choose a season or a team first.")
         return
-    path = ask_save_path(view, session, report.title, ".pdf", "PDF file")
+    path = ask_save_path(view, session, title, ".pdf", "PDF file")
     if path is None:
         return
-    buffer = QBuffer()
-    steps = pdf_steps(report, session.home.preference("paper") or usual_paper(), buffer)
 
-    # Charts are widgets, so they cannot be drawn in a job. One part a turn keeps the window alive.
-    def draw_next() -> None:
-        if next(steps, True) is None:
-            QTimer.singleShot(0, view, draw_next)
-        elif session.attempt(lambda: write_pdf(bytes(buffer.data().data()), path)):
-            show = ("Open", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
-            session.tell(f"Saved {path.name}.", show)
+    def draw() -> Generator[float]:
+        buffer = QBuffer()
+        with closing(pdf_steps(reports, title, session.home.preference("paper") or usual_paper(), buffer)) as steps:
+            for done in steps:
+                yield done / total
+        write_pdf(bytes(buffer.data().data()), path)
 
-    draw_next()
+    show = ("Open", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))))
+    session.jobs.start_drawing(f"export {path}", draw(), lambda: session.tell(f"Saved {path.name}.", show), "Printing")

@@ -60,6 +60,11 @@ class HockeyGamesView(MatchesView):
         assert hockey is not None
         return lambda: games_table(hockey).iloc[np.column_stack([2 * positions, 2 * positions + 1]).ravel()]
 
+    def reporter(self) -> Callable[[int], Report]:
+        hockey = self.hockey
+        assert hockey is not None
+        return lambda position: game_report(review_game(hockey, position))
+
     def remove(self, workspace: Workspace, match_ids: list[str]) -> None:
         remove_games(workspace, match_ids)
 

@@ -105,7 +105,7 @@ class SoccerMatchesView(MatchesView):
         assert self.listed is not None
         single = self.listed.soccer.single(position)
         review = review_match(single, self.listed.model, self.listed.penalties)
-        self._report = match_report(review, self._deserved(single))
+        self._report = match_report(review, _deserved(single, self._xwin_model()))
         self.show_heading(self._report)
         self.no_reds.setVisible(review.is_adjusted and not review.cards_known and not review.has_untimed_reds)
         self.race.display(review if review.is_known else None, f"No {review.metric.noun} for this match.")
@@ -121,18 +121,25 @@ class SoccerMatchesView(MatchesView):
         rows = np.column_stack([2 * positions, 2 * positions + 1]).ravel()
         return lambda: adjusted_table(listed.soccer, listed.model, listed.penalties).iloc[rows]
 
+    def reporter(self) -> Callable[[int], Report]:
+        listed = self.listed
+        assert listed is not None
+        xwin_model = self._xwin_model()
+
+        def report_of(position: int) -> Report:
+            single = listed.soccer.single(position)
+            return match_report(review_match(single, listed.model, listed.penalties), _deserved(single, xwin_model))
+
+        return report_of
+
     def remove(self, workspace: Workspace, match_ids: list[str]) -> None:
         remove_matches(workspace, match_ids)
 
     def report(self) -> Report | None:
         return replace(self._report, notes=self.notes.toPlainText()) if self._report and self.showing_match else None
 
-    def _deserved(self, single: Soccer) -> Deserved:
-        if not self.adjusted_xwin.isChecked():
-            return soccer_deserved(single)
-        adjusted = adjust(find_output(single, "xg"), chosen_model(self.session.workspace, "xg")).adjusted
-        deserved = soccer_deserved(single, adjusted)
-        return replace(deserved, notes=deserved.notes or "judged on adjusted xG")
+    def _xwin_model(self) -> ContextModel | None:
+        return chosen_model(self.session.workspace, "xg") if self.adjusted_xwin.isChecked() else None
 
     def _settle_cards(self) -> None:
         match_id = self.match_id
@@ -179,3 +186,10 @@ class SoccerMatchesView(MatchesView):
             self.race.highlight(spot)
             self.shot_map.highlight(spot)
             self.spells.mark(spot.spell if spot else None)
+
+
+def _deserved(single: Soccer, model: ContextModel | None) -> Deserved:
+    if model is None:
+        return soccer_deserved(single)
+    deserved = soccer_deserved(single, adjust(find_output(single, "xg"), model).adjusted)
+    return replace(deserved, notes=deserved.notes or "judged on adjusted xG")

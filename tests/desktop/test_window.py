@@ -66,19 +66,48 @@ def test_the_theme_changes_the_charts_and_is_remembered(window, tmp_path):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
-def test_a_match_prints_on_one_page_with_vector_charts(window, tmp_path, monkeypatch, qtbot, paper, size):
+def test_a_match_prints_on_one_page_with_vector_charts(window, tmp_path, monkeypatch, paper, size):
     goals = [f"1,{minute},Ash,shot,goal,0.1,90,50" for minute in range(1, 41)]
     gui.drop(window, events_file(tmp_path, *goals, extra=",x,y"))
     QTest.keyClicks(window.view.notes, "<b>Too easy</b>")
     gui.pick_from_menu(window.menuBar(), "File", "Paper size", paper)
     gui.answer_file_dialogs(monkeypatch, path := tmp_path / "match.pdf")
     gui.pick_from_menu(window.view.export_button.menu(), "This match as PDF…")
-    qtbot.waitUntil(path.exists)
+    gui.settle(window)
     (page,) = PdfReader(path).pages
     text = " ".join(page.extract_text().split())
     assert (round(page.mediabox.width), round(page.mediabox.height)) == size
     assert not page.images
     assert all(words in text for words in ["Ash 40–0 Birch", "<b>Too easy</b>", "xG race", "of 42)"])
+
+
+def test_the_whole_list_prints_a_page_a_match_each_with_its_own_notes(window, tmp_path, monkeypatch):
+    gui.drop(
+        window, events_file(tmp_path, SHOT), events_file(tmp_path, SHOT, name="b.csv", fixture="2024-01-01,Ash,Oak")
+    )
+    QTest.keyClicks(window.view.notes, "Press higher")
+    gui.answer_file_dialogs(monkeypatch, path := tmp_path / "list.pdf")
+    gui.pick_from_menu(window.view.export_button.menu(), "The whole list as PDF…")
+    gui.settle(window)
+    newer, older = (" ".join(page.extract_text().split()) for page in PdfReader(path).pages)
+    assert "Ash 1–0 Birch" in newer and "Press higher" in newer
+    assert "Ash 1–0 Oak" in older and "Press higher" not in older
+
+
+@pytest.mark.parametrize("by_closing", [False, True])
+def test_an_interrupted_print_leaves_the_old_file(demo_window, tmp_path, monkeypatch, qtbot, by_closing):
+    (folder := tmp_path / "out").mkdir()
+    (path := folder / "list.pdf").write_text("last week's")
+    gui.answer_file_dialogs(monkeypatch, path)
+    gui.choose(demo_window.view.browser.team, demo_window.view.browser.team.itemText(1))
+    gui.pick_from_menu(demo_window.view.export_button.menu(), "The whole list as PDF…")
+    qtbot.waitUntil(demo_window.sidebar.job_bar.cancel.isVisible)
+    if by_closing:
+        gui.pick_from_menu(demo_window.menuBar(), "File", "Quit")
+    else:
+        gui.click(demo_window.sidebar.job_bar.cancel)
+    gui.settle(demo_window)
+    assert [each.read_text() for each in folder.iterdir()] == ["last week's"]
 
 
 def test_a_presentation_steps_through_the_matches(window, tmp_path):

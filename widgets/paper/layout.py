@@ -1,6 +1,7 @@
 """Lays a report out as a PDF, with vector charts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, Qt
@@ -17,37 +18,43 @@ _PLOT_HEIGHT, _LEAST_PLOT_HEIGHT = 320.0, 210.0
 _TILES_IN_A_ROW = 5
 
 
-def pdf_steps(report: Report, paper: str, into: QBuffer) -> Iterator[None]:
-    """Writes the PDF a part at a time, so that the window can breathe in between."""
+def pdf_steps(reports: Iterable[Report], title: str, paper: str, into: QBuffer) -> Generator[int]:
+    """Writes the PDF a part at a time, so that the window can breathe in between. Yields the reports done so far."""
     into.open(QIODevice.OpenModeFlag.WriteOnly)
-    sheet = Sheet(into, paper, report.title)
-    try:
-        _draw_heading(sheet, report)
-        rows = _in_rows(report.parts)
-        plot_height = _PLOT_HEIGHT
-        if report.one_page:
-            rows, plot_height = _fit_to_page(sheet, report, rows)
-        for each in rows:
-            yield
-            if isinstance(each, Listing):
-                draw_listing(sheet, each)
-            else:
-                _draw_plots(sheet, each, plot_height)
-        if report.notes.strip():
-            sheet.make_room(60)
-            sheet.paragraph("Notes", bold=True)
-            sheet.paragraph(report.notes)
-            sheet.y += theme.GAP
-        sheet.paragraph(report.footer, theme.SMALL, COLOURS.muted)
-    finally:
-        sheet.close()
+    with closing(Sheet(into, paper, title)) as sheet:
+        for done, report in enumerate(reports):
+            if done:
+                sheet.turn_page()
+            for _ in _draw_report(sheet, report):
+                yield done
 
 
 def pdf_bytes(report: Report, paper: str) -> bytes:
     buffer = QBuffer()
-    for _ in pdf_steps(report, paper, buffer):
+    for _ in pdf_steps([report], report.title, paper, buffer):
         pass
     return bytes(buffer.data().data())
+
+
+def _draw_report(sheet: Sheet, report: Report) -> Iterator[None]:
+    _draw_heading(sheet, report)
+    rows = _in_rows(report.parts)
+    plot_height = _PLOT_HEIGHT
+    if report.one_page:
+        rows, plot_height = _fit_to_page(sheet, report, rows)
+    for each in rows:
+        yield
+        if isinstance(each, Listing):
+            draw_listing(sheet, each)
+        else:
+            yield from _draw_plots(sheet, each, plot_height)
+    if report.notes.strip():
+        sheet.make_room(60)
+        sheet.paragraph("Notes", bold=True)
+        sheet.paragraph(report.notes)
+        sheet.y += theme.GAP
+    sheet.paragraph(report.footer, theme.SMALL, COLOURS.muted)
+    yield
 
 
 def _draw_heading(sheet: Sheet, report: Report) -> None:
@@ -111,7 +118,7 @@ def _fit_to_page(
     return rows, min(max(room / max(plots, 1), _LEAST_PLOT_HEIGHT), _PLOT_HEIGHT)
 
 
-def _draw_plots(sheet: Sheet, plots: list[Plot], height: float) -> None:
+def _draw_plots(sheet: Sheet, plots: list[Plot], height: float) -> Iterator[None]:
     sheet.make_room(height)
     width = (sheet.width + theme.GAP) / len(plots) - theme.GAP
     for position, plot in enumerate(plots):
@@ -122,6 +129,7 @@ def _draw_plots(sheet: Sheet, plots: list[Plot], height: float) -> None:
         chart.show()
         chart.display(plot.values)
         chart.settle_layout()
+        yield
         chart.paint_into(sheet.painter, QRectF(position * (width + theme.GAP), sheet.y, int(width), int(height)))
         chart.hide()
         chart.deleteLater()

@@ -38,10 +38,13 @@ class Sheet:
         """Turns the page if that much does not fit, and says whether it did."""
         if height <= self.room + 0.5 or not self.y:
             return False
+        self.turn_page()
+        return True
+
+    def turn_page(self) -> None:
         self._sign()
         self._writer.newPage()
         self.y, self._page = 0.0, self._page + 1
-        return True
 
     def line(
         self,

@@ -48,13 +48,20 @@ def window(arguments: argparse.Namespace, theme_name: str) -> Iterator["Window"]
             yield result
 
 
+def free_widgets() -> None:
+    """Does what `deleteLater` leaves to the event loop, which a command does not run."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 def settle(window: "Window") -> None:
     """Handles events until no background work is left."""
-    from PySide6.QtCore import QCoreApplication, QEvent
+    from PySide6.QtCore import QCoreApplication
 
     idle_rounds = 0
     while idle_rounds < 3:
         QCoreApplication.processEvents()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        free_widgets()
         idle_rounds = 0 if window.session.jobs.running else idle_rounds + 1
         time.sleep(0.001)

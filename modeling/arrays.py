@@ -1,4 +1,4 @@
-"""Short names for the array types in use."""
+"""Short names for the array types in use, and the layout of tables with two rows a match."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,3 +7,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Texts = NDArray[np.object_]
+
+
+def both_sides(positions: Ints) -> Ints:
+    """The rows of those matches in a table with a row for each side, home first."""
+    return np.column_stack([2 * positions, 2 * positions + 1]).ravel()

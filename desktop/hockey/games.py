@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import pandas as pd
 
 from desktop.hockey.report import game_report
 from desktop.matches_view import MatchesView
 from desktop.session import Session
-from modeling.arrays import Floats, Ints
+from modeling.arrays import Floats, Ints, both_sides
 from modeling.data.workspace import Workspace
 from modeling.hockey.games import EmptyNets, Hockey, load_hockey, remove_games, set_empty_nets
 from modeling.reports.deserved import favoured, list_remark, rankings
@@ -58,7 +57,7 @@ class HockeyGamesView(MatchesView):
     def table_of(self, positions: Ints) -> Callable[[], pd.DataFrame]:
         hockey = self.hockey
         assert hockey is not None
-        return lambda: games_table(hockey).iloc[np.column_stack([2 * positions, 2 * positions + 1]).ravel()]
+        return lambda: games_table(hockey).iloc[both_sides(positions)]
 
     def reporter(self) -> Callable[[int], Report]:
         hockey = self.hockey

@@ -51,3 +51,8 @@ METRICS = {
         Metric("corners", "Corners", "corners", "corner", "Corner kicks taken.", "has_corners"),
     ]
 }
+
+
+def first_known(soccer: Soccer, wanted: str = "xg") -> str:
+    """The wanted metric if any match has it, or else the first that one has."""
+    return next((key for key in (wanted, *METRICS) if METRICS[key].known(soccer).any()), wanted)

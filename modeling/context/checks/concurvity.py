@@ -20,9 +20,10 @@ COVARIATES = {
 def concurvity(design: Design) -> dict[str, float]:
     """For each main covariate, mgcv's "worst" measure: its largest squared canonical correlation with the rest."""
     unweighted = Gaussian().working(design.rows, *design.predictor(np.zeros(len(design.columns))))
-    products = CrossProducts(design)(unweighted).dense
+    shared = design.cuts[0]
+    products = CrossProducts(design)(unweighted).matrix.tocsr()[:shared, :shared].toarray()
     covariance = products - np.outer(products[0], products[0]) / products[0, 0]
-    terms, every = design.columns.terms, np.arange(design.dense)
+    terms, every = design.columns.terms, np.arange(shared)
     groups = {
         name: np.concatenate([every[terms[term]] for term in parts])
         for name, parts in COVARIATES.items()

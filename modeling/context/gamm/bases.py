@@ -51,8 +51,3 @@ class Spline:
             mix[rows, knot] = share
             mix[rows, size + knot] = share * (share * share - 1) * gap * gap / 6
         return mix @ np.vstack([self.values, self.bends])
-
-
-def sum_to_zero(levels: int) -> Floats:
-    """Orthonormal contrasts: one row a level, and columns that each add up to zero."""
-    return np.linalg.qr(np.ones((levels, 1)), mode="complete")[0][:, 1:]

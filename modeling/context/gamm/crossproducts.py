@@ -14,19 +14,8 @@ from modeling.context.gamm.families import Working
 
 @dataclass(frozen=True)
 class Information:
-    """X'WX in three blocks, split where the teams' columns start."""
-
-    dense: Floats
-    mixed: Floats  # teams by dense
-    teams: sparse.coo_array
+    matrix: sparse.coo_array  # X'WX
     score: Floats
-
-    def times(self, vector: Floats) -> Floats:
-        head, tail = np.split(vector, [len(self.dense)])
-        return np.concatenate([self.dense @ head + tail @ self.mixed, self.mixed @ head + self.teams @ tail])
-
-    def diagonal(self) -> Floats:
-        return np.concatenate([self.dense.diagonal(), self.teams.diagonal()])
 
 
 class Crosstab:
@@ -56,19 +45,15 @@ class CrossProducts:
 
     def __call__(self, working: Working) -> Information:
         design, rows, clock = self._design, self._design.rows, self._design.clock
-        size, dense = len(design.columns), design.dense
-        left = np.zeros((size, dense))  # of the lower triangle of blocks
-        team_blocks: list[sparse.coo_array] = []
-        score = np.zeros(size)
+        score = np.zeros(len(design.columns))
+        entries: list[tuple[Floats, Ints, Ints]] = []
 
         def place(down: slice, across: slice, block: Floats | sparse.csr_array) -> None:
-            block = block / 2 if down == across else block  # it meets its own transpose below
-            if across.start < dense:
-                left[down, across] = block
-                return
-            entries = sparse.coo_array(block)
-            places = (entries.row + down.start - dense, entries.col + across.start - dense)
-            team_blocks.append(sparse.coo_array((entries.data, places), shape=(size - dense,) * 2))
+            found = sparse.coo_array(block)
+            row, column = found.row + down.start, found.col + across.start
+            entries.append((found.data, row, column))
+            if down != across:
+                entries.append((found.data, column, row))
 
         in_clock = slice(0, clock.shape[1])
         minute_total = working.minute_weight * rows.by_minute(working.spell_weight)
@@ -88,5 +73,5 @@ class CrossProducts:
         for later, earlier, crosstab in self._pairs:
             place(later.columns, earlier.columns, later.table.T @ (crosstab(spell_total) @ earlier.table))
 
-        teams = sum(team_blocks[1:], team_blocks[0])
-        return Information(left[:dense] + left[:dense].T, left[dense:], sparse.coo_array(teams + teams.T), score)
+        data, row, column = map(np.concatenate, zip(*entries, strict=True))
+        return Information(sparse.coo_array((data, (row, column)), shape=(len(score),) * 2), score)

@@ -47,27 +47,20 @@ def _log_multipliers(fit: Fit, league: int | None = None) -> tuple[Floats, Float
     design, terms = fit.design, fit.design.columns.terms
     contrasts = []
     for term, cap in [("score", SCORE_CAP), ("red", RED_CAP)]:
-        contrast = np.zeros((2 * cap + 1, design.dense))
+        contrast = np.zeros((2 * cap + 1, len(design.columns)))
         if term in terms:
             at_levels = design.splines[term].values
             contrast[:, terms[term]] = at_levels[cap] - at_levels
-            if league is not None and term in design.deviations:
-                share = design.deviations[term][league]
-                contrast[:, terms[f"league_{term}"]] = np.kron(share, contrast[:, terms[term]])
+            if league is not None and league in design.deviations.get(term, []):
+                contrast[:, design.deviation(term, league)] = contrast[:, terms[term]]
         contrasts.append(contrast)
-    return _estimate(fit, np.vstack([*contrasts, -np.eye(1, design.dense, terms["venue"].start)]))
-
-
-def _estimate(fit: Fit, contrasts: Floats) -> tuple[Floats, Floats]:
-    return contrasts @ fit.coefficients[: fit.design.dense], contrasts @ fit.covariance @ contrasts.T
+    return fit.estimate(np.vstack([*contrasts, -np.eye(1, len(design.columns), terms["venue"].start)]))
 
 
 def _league_curves(fit: Fit, leagues: list[str], reached: Flags, overall: Multipliers) -> dict[str, Multipliers]:
-    if "score" not in fit.design.deviations:
-        return {}
     return {
         leagues[league]: steadied(*_log_multipliers(fit, league), reached[league], overall)
-        for league in np.flatnonzero(fit.design.deviations["score"].any(axis=1)).tolist()
+        for league in fit.design.deviations.get("score", [])
     }
 
 
@@ -77,11 +70,11 @@ def _control_curves(fit: Fit) -> dict[str, Curve]:
     tables = {}
     if spline := design.splines.get("strength"):
         x = np.linspace(spline.knots[0], spline.knots[-1], STRENGTH_POINTS)
-        contrast = np.zeros((len(x), design.dense))
+        contrast = np.zeros((len(x), len(design.columns)))
         contrast[:, terms["strength"]] = spline(x) - spline(np.zeros(1))
         tables["strength"] = x, contrast
     played = design.rows.by_minute(np.ones(len(design.rows.window)))
-    clock = np.zeros((len(played), design.dense))
+    clock = np.zeros((len(played), len(design.columns)))
     clock[:, : design.clock.shape[1]] = design.clock - played @ design.clock / played.sum()
     for half, term in enumerate(HALVES):
         inside = np.flatnonzero(design.rows.half == half)
@@ -90,7 +83,7 @@ def _control_curves(fit: Fit) -> dict[str, Curve]:
 
     curves = {}
     for term, (x, contrast) in tables.items():
-        logs, covariance = _estimate(fit, contrast)
+        logs, covariance = fit.estimate(contrast)
         spread = Z_95 * np.sqrt(covariance.diagonal().clip(0))
         curves[term] = Curve(x, np.exp(logs), np.exp(logs - spread), np.exp(logs + spread))
     return curves

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from modeling.arrays import Flags, Floats, Ints
-from modeling.context.gamm.bases import Spline, sum_to_zero
+from modeling.context.gamm.bases import Spline
 from modeling.context.gamm.rows import Rows
 from modeling.context.sample import RED_CAP, SCORE_CAP, Sample, opponents
 
@@ -47,9 +47,9 @@ class Columns:
         self.add(term, np.zeros(table.shape[1], dtype=bool))
         return table
 
-    def curve(self, term: str, table: Floats, curves: int = 1) -> Floats:
-        """One spline, or several side by side with one smoothing parameter."""
-        self.add(term, np.tile(np.arange(table.shape[1] // curves) > 0, curves))
+    def curve(self, term: str, table: Floats, copies: int = 1) -> Floats:
+        """One spline, or several copies of it with one smoothing parameter."""
+        self.add(term, np.tile(np.arange(table.shape[1]) > 0, copies))
         return table
 
     def random(self, term: str, levels: int) -> None:
@@ -58,15 +58,30 @@ class Columns:
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The columns are the clock's, the dense parts', then the teams' random effects. The first is the intercept."""
+    """The columns are the clock's, the other shared ones, the leagues' and the teams'. The first is the intercept."""
 
     rows: Rows
     clock: Floats  # by minute of the clock
     parts: list[Part]
     columns: Columns
-    dense: int  # how many columns come before the teams'
+    cuts: tuple[int, int]  # where the leagues' columns start, and the teams'
     splines: dict[str, Spline]
-    deviations: dict[str, Floats]  # by term: each league's share of the deviation curves
+    deviations: dict[str, list[int]]  # by term: the leagues that have a curve of their own
+
+    def deviation(self, term: str, league: int) -> slice:
+        """The columns of a league's departure from the score or red-card curve."""
+        width = self.splines[term].values.shape[1]
+        start = self.columns.terms[f"league_{term}"].start + width * self.deviations[term].index(league)
+        return slice(start, start + width)
+
+    def constraints(self) -> Floats:
+        """A column for each combination of coefficients that must be zero: the leagues' departures cancel."""
+        sums = [np.zeros((len(self.columns), 0))]
+        for term, leagues in self.deviations.items():
+            width = self.splines[term].values.shape[1]
+            sums.append(np.zeros((len(self.columns), width)))
+            sums[-1][self.columns.terms[f"league_{term}"]] = np.tile(np.eye(width), (len(leagues), 1))
+        return np.hstack(sums)
 
     def select(self, spells: Flags) -> "Design":
         """The same coefficients, for some of the spells."""
@@ -84,12 +99,13 @@ class Design:
 def build_design(sample: Sample) -> Design:
     rows, columns = Rows.of(sample), Columns()
     splines: dict[str, Spline] = {}
-    deviations: dict[str, Floats] = {}
+    deviations: dict[str, list[int]] = {}
     clock = _clock(rows, columns, splines)
     parts = [_sides(sample, columns, splines), _states(sample, rows, columns, splines, deviations)]
-    dense = len(columns)
     parts += _teams(sample, columns)
-    return Design(rows, clock, parts, columns, dense, splines, deviations)
+    teams = columns.terms["team"].start
+    leagues = min([teams, *(place.start for term, place in columns.terms.items() if term.startswith("league"))])
+    return Design(rows, clock, parts, columns, (leagues, teams), splines, deviations)
 
 
 def _clock(rows: Rows, columns: Columns, splines: dict[str, Spline]) -> Floats:
@@ -111,7 +127,7 @@ def _sides(sample: Sample, columns: Columns, splines: dict[str, Spline]) -> Part
 
 
 def _states(
-    sample: Sample, rows: Rows, columns: Columns, splines: dict[str, Spline], deviations: dict[str, Floats]
+    sample: Sample, rows: Rows, columns: Columns, splines: dict[str, Spline], deviations: dict[str, list[int]]
 ) -> Part:
     """One row for each league, score and red-card difference that occurs."""
     start, leagues = len(columns), len(sample.leagues)
@@ -124,23 +140,22 @@ def _states(
     matches = np.bincount(sample.league) / 2
     large = (matches >= LEAGUE_MATCHES) & (np.argsort(np.argsort(-matches, kind="stable")) < MOST_LEAGUE_CURVES)
     carded = large & (np.bincount(league, minutes * (red > RED_CAP)) >= LEAGUE_MINUTES_DOWN)
-    tables = [np.empty((len(cells), 0))]
-    for term, level, cap, own_curve in [("score", score, SCORE_CAP, large), ("red", red, RED_CAP, carded)]:
-        if not np.ptp(level):
-            continue
-        state = level - float(cap)
-        splines[term] = Spline.through(np.arange(-cap, cap + 1.0)).centred(state, minutes)
-        basis = columns.curve(term, splines[term](state))
-        tables.append(basis)
-        if (curves := int(own_curve.sum()) - 1) > 0:
-            deviations[term] = np.zeros((leagues, curves))
-            deviations[term][own_curve] = sum_to_zero(curves + 1)
-            product = deviations[term][league, :, None] * basis[:, None, :]
-            tables.append(columns.curve(f"league_{term}", product.reshape(len(cells), -1), curves))
+    bases = {}
+    for term, state, cap in [("score", score - SCORE_CAP, SCORE_CAP), ("red", red - RED_CAP, RED_CAP)]:
+        if np.ptp(state):
+            splines[term] = Spline.through(np.arange(-cap, cap + 1.0)).centred(state * 1.0, minutes)
+            bases[term] = columns.curve(term, splines[term](state * 1.0))
+    tables = [np.empty((len(cells), 0)), *bases.values()]
+    for term, own_curve in [("score", np.flatnonzero(large)), ("red", np.flatnonzero(carded))]:
+        if term in bases and len(own_curve) > 1:
+            deviations[term] = own_curve.tolist()
+            columns.curve(f"league_{term}", bases[term], len(own_curve))
+            tables.append(((league[:, None] == own_curve)[..., None] * bases[term][:, None]).reshape(len(cells), -1))
+    table = sparse.csr_array(np.hstack(tables))
     if leagues > 1:
         columns.random("league", leagues)
-        tables.append((league[:, None] == np.arange(leagues)).astype(float))
-    return Part(cell, np.hstack(tables), slice(start, len(columns)))
+        table = sparse.hstack([table, sparse.eye_array(leagues, format="csr")[league]], format="csr")
+    return Part(cell, table, slice(start, len(columns)))
 
 
 def _teams(sample: Sample, columns: Columns) -> list[Part]:

@@ -8,7 +8,8 @@ from modeling.arrays import Floats
 from modeling.context.gamm.crossproducts import CrossProducts
 from modeling.context.gamm.design import Design
 from modeling.context.gamm.families import Family
-from modeling.context.gamm.reml import WorkingModel
+from modeling.context.gamm.reml import Structure, WorkingModel
+from modeling.context.gamm.solver import Solver
 from modeling.errors import UserError
 from modeling.progress import Progress, quiet
 
@@ -23,11 +24,16 @@ class Fit:
     design: Design
     family: Family
     coefficients: Floats
-    covariance: Floats  # posterior, of the dense columns
+    solver: Solver
     scale: float
     degrees_of_freedom: float
     smoothing: dict[str, float]
     rounds: int
+
+    def estimate(self, contrasts: Floats) -> tuple[Floats, Floats]:
+        """Combinations of the coefficients, one a row, and their posterior covariance."""
+        covariance = self.scale * contrasts @ self.solver.solve(contrasts.T)
+        return contrasts @ self.coefficients, (covariance + covariance.T) / 2
 
 
 def fit_gamm(design: Design, family: Family, progress: Progress = quiet) -> Fit:
@@ -36,22 +42,24 @@ def fit_gamm(design: Design, family: Family, progress: Progress = quiet) -> Fit:
     coefficients = np.zeros(len(design.columns))
     coefficients[0] = family.link(rows.output.sum() / size)
     predictor = design.predictor(coefficients)
-    log_smoothing: Floats | None = None
+    structure = None
     freedom, shaped, damping, last_move = 1.0, not family.has_shape, 1.0, np.zeros(len(coefficients))
 
     for done in range(MOST_ROUNDS):
         progress(done / (done + 3), "Fitting")
         working = family.working(rows, *predictor)
         scale = working.pearson / (size - freedom) if family.has_scale else 1.0
-        model = WorkingModel(cross_products(working), design.columns, coefficients, scale)
-        trial = model.improve(model.first_guess() if log_smoothing is None else log_smoothing, steps=2)
+        information = cross_products(working)
+        if structure is None:
+            structure = Structure(design, information)
+            log_smoothing = structure.first_guess
+        trial = WorkingModel(structure, information, coefficients, scale).improve(log_smoothing, steps=2)
         log_smoothing, freedom = trial.log_smoothing, trial.degrees_of_freedom
 
         move = trial.change / np.sqrt(scale * trial.variances)
         if shaped and trial.settled and np.abs(move).max() < STILL:
             smoothing = dict(zip(design.columns.smooths, np.exp(log_smoothing).tolist(), strict=True))
-            covariance = scale * trial.solver.dense_inverse
-            return Fit(design, family, trial.coefficients, covariance, scale, freedom, smoothing, done + 1)
+            return Fit(design, family, trial.coefficients, trial.solver, scale, freedom, smoothing, done + 1)
 
         # On thin data a lone big chance can make the steps swing to and fro.
         damping = damping / 2 if move @ last_move < -0.5 * (last_move @ last_move) else min(1, damping * 1.25)

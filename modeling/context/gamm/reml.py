@@ -7,8 +7,8 @@ import numpy as np
 
 from modeling.arrays import Floats
 from modeling.context.gamm.crossproducts import Information
-from modeling.context.gamm.design import Columns
-from modeling.context.gamm.solver import Solver, split_blocks
+from modeling.context.gamm.design import Design
+from modeling.context.gamm.solver import Layout, Solver
 from modeling.context.likelihood import newton_step
 
 # Unpenalised coefficients get a prior with this standard deviation, which only matters where they would be infinite.
@@ -17,22 +17,27 @@ FLAT = 2e-3  # a slope of the criterion that is not worth a step
 LONGEST_STEP = 3.0
 
 
+class Structure:
+    """What is the same in every reweighting."""
+
+    def __init__(self, design: Design, information: Information) -> None:
+        constraints, smooth_of = design.constraints(), np.array(design.columns.smooth_of)
+        self.layout = Layout(information.matrix, design.cuts, constraints)
+        self.membership = (smooth_of[:, None] == np.arange(len(design.columns.smooths))).astype(float)
+        self.ranks = self.membership.sum(axis=0) - np.count_nonzero(constraints.T @ self.membership, axis=0)
+        self.free = len(smooth_of) - constraints.shape[1]
+        self.vague = (smooth_of < 0) / VAGUE**2
+        self.vague[0] = 0
+        # Log smoothing parameters that weigh each penalty about as much as the data.
+        self.first_guess = np.log(information.matrix.diagonal() + 1e-6) @ self.membership / self.membership.sum(axis=0)
+
+
 class WorkingModel:
     """One reweighting's least-squares problem, in any smoothing parameters."""
 
-    def __init__(self, information: Information, columns: Columns, coefficients: Floats, scale: float) -> None:
-        self.information, self.scale, self.start = information, scale, coefficients
-        self.blocks = split_blocks(information)
-        smooth_of = np.array(columns.smooth_of)
-        self.membership = (smooth_of[:, None] == np.arange(len(columns.smooths))).astype(float)
-        self.ranks = self.membership.sum(axis=0)
-        self.vague = (smooth_of < 0) * scale / VAGUE**2
-        self.vague[0] = 0
-
-    def first_guess(self) -> Floats:
-        """Log smoothing parameters that weigh each penalty about as much as the data."""
-        typical: Floats = np.log(self.information.diagonal() + 1e-6) @ self.membership / self.ranks
-        return typical
+    def __init__(self, structure: Structure, information: Information, coefficients: Floats, scale: float) -> None:
+        self.structure, self.score, self.scale, self.start = structure, information.score, scale, coefficients
+        self.arrow = structure.layout.arrange(information.matrix)
 
     def improve(self, log_smoothing: Floats, steps: int) -> "Trial":
         """Takes up to so many Newton steps."""
@@ -57,15 +62,15 @@ class Trial:
     log_smoothing: Floats
 
     def __post_init__(self) -> None:
-        model = self.model
-        self.penalties = model.membership * np.exp(self.log_smoothing)  # coefficients by smooths
-        self.penalty = self.penalties.sum(axis=1) + model.vague
-        self.solver = Solver(model.information.dense, model.blocks, self.penalty)
-        pull = model.information.score - self.penalty * model.start
+        model, structure = self.model, self.model.structure
+        self.penalties = structure.membership * np.exp(self.log_smoothing)  # coefficients by smooths
+        self.penalty = self.penalties.sum(axis=1) + model.scale * structure.vague
+        self.solver = Solver(model.arrow, self.penalty)
+        pull = model.score - self.penalty * model.start
         self.change = self.solver.solve(pull[:, None])[:, 0]
         self.coefficients = model.start + self.change
         misfit = (self.penalty @ model.start**2 - pull @ self.change) / model.scale
-        self.criterion = (misfit + self.solver.log_determinant - model.ranks @ self.log_smoothing) / 2
+        self.criterion = (misfit + self.solver.log_determinant - structure.ranks @ self.log_smoothing) / 2
 
     @cached_property
     def variances(self) -> Floats:
@@ -73,12 +78,12 @@ class Trial:
 
     @property
     def degrees_of_freedom(self) -> float:
-        return float(len(self.penalty) - self.penalty @ self.variances)
+        return float(self.model.structure.free - self.penalty @ self.variances)
 
     @cached_property
     def gradient(self) -> Floats:
         expected_squares = self.coefficients**2 / self.model.scale + self.variances
-        gradient: Floats = (expected_squares @ self.penalties - self.model.ranks) / 2
+        gradient: Floats = (expected_squares @ self.penalties - self.model.structure.ranks) / 2
         return gradient
 
     @property
@@ -87,7 +92,7 @@ class Trial:
 
     def step(self) -> Floats:
         pulls = self.penalties * self.coefficients[:, None]
-        hessian = np.diag(self.gradient + self.model.ranks / 2) - self.solver.squares(self.penalties) / 2
+        hessian = np.diag(self.gradient + self.model.structure.ranks / 2) - self.solver.squares(self.penalties) / 2
         hessian -= pulls.T @ self.solver.solve(pulls) / self.model.scale
         free = np.abs(self.gradient) > FLAT / 10
         step = np.zeros(len(free))

@@ -1,6 +1,6 @@
 """The tabs that show one model, and turn drags and typing into edits of it."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
@@ -13,8 +13,7 @@ from widgets.effects.checks_panel import ChecksPanel
 from widgets.effects.curve_chart import TITLES, ControlCurve, CurveChart
 from widgets.effects.factor_editor import FactorEditor
 from widgets.effects.match_preview import MatchPreview
-from widgets.effects.multiplier_chart import FactorCurves, MultiplierChart
-from widgets.report import Listing, Plot
+from widgets.effects.multiplier_chart import FactorCurves
 from widgets.table import DataTable
 
 _WIDTHS = {"score": 46, "red_cards": 38, "venue": 16}
@@ -30,7 +29,7 @@ class ModelTabs(QTabWidget):
         super().__init__()
         self.editors = {factor: FactorEditor(factor) for factor in FACTORS}
         self.preview, self.checks = MatchPreview(), ChecksPanel()
-        self.curves = {name: CurveChart(name) for name in TITLES}
+        self._curve_row = row()
         self.numbers, self.notes = DataTable("Multipliers", sortable=False), label(wrap=True)
         self.leagues, self.published = QCheckBox("Leagues"), QCheckBox("Built-in values")
         self.leagues.setToolTip(tip("Each league’s own curve, over the one for all of them."))
@@ -41,7 +40,7 @@ class ModelTabs(QTabWidget):
         tools = row((self.hint, 1), self.leagues, self.published, self.undo, self.reset)
         editors = row(*((editor, _WIDTHS[factor]) for factor, editor in self.editors.items()))
         self.addTab(panel(column(tools, (editors, 5), (self.preview, 3))), "Multipliers")
-        self.addTab(panel(column(label(_CONTROLS, "muted"), (row(*self.curves.values()), 1))), "Strength and time")
+        self.addTab(panel(column(label(_CONTROLS, "muted"), (self._curve_row, 1))), "Strength and time")
         self.addTab(panel(row((self.numbers, 3), (column(self.notes, None), 2), gap=16)), "Numbers")
         self.addTab(self.checks, "Checks")
 
@@ -61,6 +60,14 @@ class ModelTabs(QTabWidget):
     def model(self) -> ContextModel:
         return self.bench.draft.model
 
+    @cached_property
+    def curves(self) -> dict[str, CurveChart]:
+        """Made when first needed, so that the page opens sooner."""
+        charts = {name: CurveChart(name) for name in TITLES}
+        for chart in charts.values():
+            self._curve_row.addWidget(chart)
+        return charts
+
     def follow(self) -> None:
         """Redraws what the latest edit changed."""
         self._show_editors(self._editing)
@@ -72,32 +79,22 @@ class ModelTabs(QTabWidget):
         if self.currentIndex():
             self._show_details()
 
-    def report_parts(self) -> list[Plot | Listing]:
-        model, changes = self.model, self.preview.changes
-        assert changes is not None
-        return [
-            *(Plot(MultiplierChart, self._curves_of(factor)) for factor in FACTORS),
-            *(Plot(CurveChart, ControlCurve(model, name)) for name in TITLES if name in model.curves),
-            Listing("Multipliers", multiplier_table(model), SHOWN),
-            Listing("Most changed matches", changes.table(), changes.columns),
-            *self.checks.report_parts(),
-        ]
-
-    def _curves_of(self, factor: str) -> FactorCurves:
-        return FactorCurves(self.model, factor, self.leagues.isChecked(), self.published.isChecked())
-
     def _show_editors(self, factors: tuple[str, ...]) -> None:
-        for factor, scale in zip(FACTORS, self.bench.draft.scales, strict=True):
+        draft, shown = self.bench.draft, (self.leagues.isChecked(), self.published.isChecked())
+        for factor, scale in zip(FACTORS, draft.scales, strict=True):
             if factor in factors:
-                self.editors[factor].display(self._curves_of(factor), scale)
+                self.editors[factor].display(FactorCurves(draft.model, factor, *shown, draft.original), scale)
 
     def _show_details(self) -> None:
         model = self.model
-        lack = "These matches have no odds." if model.curves else "Only a fitted GAMM has this curve."
+        lack = (
+            "These matches have too few odds for this curve." if model.curves else "Only a fitted GAMM has this curve."
+        )
         for name, chart in self.curves.items():
             chart.display(ControlCurve(model, name) if name in model.curves else None, lack)
         self.numbers.display(multiplier_table(model, league_curves=True), SHOWN)
         notes = [*model.notes, *model.findings, thin_levels(model.multipliers), str(model.details.get("source", ""))]
+        notes.append(_EDITED if model.edited else "")
         self.notes.setText("\n\n".join(filter(None, notes)))
 
     def _set_value(self, factor: str, level: int, value: float) -> None:

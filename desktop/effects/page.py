@@ -9,13 +9,14 @@ from desktop import exports
 from desktop.effects import work
 from desktop.effects.bench import Bench
 from desktop.effects.model_tabs import ModelTabs
+from desktop.effects.report import model_report
 from desktop.effects.shelf import NEW_FIT, Shelf
 from desktop.session import Session
 from desktop.view import View
 from modeling.context.metrics import METRICS
 from modeling.context.model import BUILT_IN_NAME, METHODS, ContextModel
 from modeling.data.soccer.dataset import Soccer
-from modeling.reports.effects import headline, key_figures, multiplier_table, thin_levels
+from modeling.reports.effects import headline, key_figures, multiplier_table
 from widgets import theme
 from widgets.basics import Choice, Switch, column, label, restyle, row, tip
 from widgets.effects.multi_choice import MultiChoice
@@ -35,7 +36,7 @@ class EffectsView(View):
         self._benches: dict[Hashable, Bench] = {}
         self._soccer: Soccer | None = None
         self._scope: work.Scope | None = None
-        self._refusal = ""
+        self._refusal = self._filter = ""
         self.metric_switch = Switch(
             "Figure",
             {key: metric.label for key, metric in METRICS.items()},
@@ -94,12 +95,10 @@ class EffectsView(View):
             bench.blockSignals(True)
 
     def report(self) -> Report | None:
-        if self.bench is None or self.empty_state:
+        changes = self.tabs.preview.changes
+        if changes is None or self.empty_state:
             return None
-        model = self.bench.draft.model
-        footer = " ".join(filter(None, [f"Model: {model.label}.", *model.notes, thin_levels(model.multipliers)]))
-        title = f"Effects on {METRICS[model.metric].noun}"
-        return Report(title, model.label, headline(model), key_figures(model), self.tabs.report_parts(), footer=footer)
+        return model_report(self.tabs.model, changes, self._filter, self.tabs.checks.report_parts())
 
     def _change_metric(self) -> None:
         if not METRICS[self.metric_switch.value].is_count:
@@ -156,7 +155,8 @@ class EffectsView(View):
             self._benches[key].changed.connect(self._follow)
         self.bench, self._refusal = self._benches[key], outcome.refusal
         self.tabs.bench = self.bench
-        self.tabs.preview.display(outcome.changes)
+        self.tabs.preview.display(outcome.changes, outcome.scope.about)
+        self._filter = outcome.scope.about["filter"]
         self._follow()
         self.tabs.show()
 
@@ -191,7 +191,7 @@ class EffectsView(View):
         self.session.jobs.start(
             CHECKS_JOB,
             partial(work.check, self._scope),
-            panel.display,
+            partial(panel.display, about=self._scope.about),
             "Checking",
             failed=lambda error: panel.clear(str(error)),
             stopped=panel.clear,

@@ -24,6 +24,11 @@ class Scope:
     leagues: tuple[str, ...]
     seasons: tuple[str, ...]
 
+    @property
+    def about(self) -> dict[str, str]:
+        """For exports."""
+        return {"metric": self.metric, "filter": ", ".join([*self.leagues, *self.seasons]) or "all matches"}
+
     def matches(self) -> Soccer:
         keep = np.ones(len(self.soccer), dtype=bool)
         for column, wanted in [("league", self.leagues), ("season", self.seasons)]:
@@ -34,6 +39,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class Outcome:
+    scope: Scope
     model: ContextModel
     changes: Changes
     refusal: str  # why the built-in model stands in for the fit; "" where it does not
@@ -50,7 +56,7 @@ def prepare(scope: Scope, model: ContextModel | None, method: str, progress: Pro
         except UserError as error:
             model, refusal = built_in(scope.metric), str(error)
     progress(1, "Adjusting the matches")
-    return Outcome(model, Changes(soccer, model), refusal)
+    return Outcome(scope, model, Changes(soccer, model), refusal)
 
 
 def check(scope: Scope, progress: Progress) -> "Checks":

@@ -85,7 +85,7 @@ def _period_ends(matches: int, slot: Ints, minute: Ints, is_end: Flags) -> Ints:
 
 def score_known(soccer: Soccer) -> Flags:
     """Whether the score at every minute of each match can be trusted."""
-    return (soccer.matches["has_shots"] & ~soccer.matches["score_disagrees"]).to_numpy(dtype=bool)
+    return (soccer.matches["has_goals"] & ~soccer.matches["score_disagrees"]).to_numpy(dtype=bool)
 
 
 def home_strength(soccer: Soccer) -> Floats:

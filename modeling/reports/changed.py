@@ -77,10 +77,11 @@ class Changes:
         for side in (2 * match, 2 * match + 1):
             raw, adjusted, unedited = self._preview.raw[side], self._adjusted[side], self._unedited[side]
             value = f"{figure(raw, 0 if self._metric.is_count else 2)} → {figure(adjusted)}"
-            detail = f"raw → adjusted {self._metric.noun}" if self._preview.cards_known[match] else _WITHOUT_CARDS
+            cards_known = self._preview.cards_known[match]
+            detail = f"raw → adjusted {self._metric.noun}" if cards_known else _WITHOUT_CARDS
             if np.isnan(raw):
                 value, detail = UNKNOWN, "cannot be adjusted"
-            elif abs(adjusted - unedited) >= 0.005:
-                detail += f"\n{figure(unedited)} before your edits"
+            elif cards_known and abs(adjusted - unedited) >= 0.005:
+                detail = f"{figure(unedited)} before your edits"
             figures.append(Figure(self._teams[side], value, detail, side % 2))
         return figures

@@ -11,15 +11,15 @@ from modeling.reports.figures import Column, Figure
 from modeling.wording import listing, percent
 
 FACTOR_NAMES = {"score": "Score", "red_cards": "Red cards", "venue": "Venue"}
-COLUMNS = ["league", "factor", "level", "multiplier", "low", "high", "source", "model", "metric"]
+COLUMNS = ["league", "factor", "level", "multiplier", "low", "high", "state", "source", "model", "metric"]
 SHOWN = [
     Column("league", "League", spell=lambda league: league or "All"),
     Column("factor", "Factor", spell=FACTOR_NAMES.__getitem__),
-    Column("level", "Level", meaning="Goals ahead, or men down."),
+    Column("state", "When"),
+    Column("source", "From", meaning="A blended value rests on so little data that it leans on the built-in one."),
     Column("multiplier", "Multiplier", 3, "What a team makes in this state is multiplied by this."),
     Column("low", "Low", 3, "The 95% interval."),
     Column("high", "High", 3, "The 95% interval."),
-    Column("source", "From", meaning="A blended value rests on so little data that it leans on the built-in one."),
 ]
 VENUES = ("home", "away")
 
@@ -27,20 +27,22 @@ VENUES = ("home", "away")
 def multiplier_table(model: ContextModel, league_curves: bool = False) -> pd.DataFrame:
     """One row a multiplier. The league is empty for those of all leagues together."""
     sets = dict(model.by_league) | (dict(model.league_curves) if league_curves else {})
-    if not any(np.array_equal(each.values, model.multipliers.values) for each in model.by_league.values()):
+    alone = len(sets) == 1 and np.array_equal(next(iter(sets.values())).values, model.multipliers.values)
+    if not alone:
         sets = {"": model.multipliers} | {league or "no league": each for league, each in sets.items()}
     rows = [(league, *row, model.label, model.metric) for league, each in sets.items() for row in _rows(each)]
     table = pd.DataFrame(rows, columns=COLUMNS)
     return table.assign(low=np.nan, high=np.nan) if model.edited else table
 
 
-def _rows(multipliers: Multipliers) -> Iterator[tuple[str, str, float, float, float, str]]:
+def _rows(multipliers: Multipliers) -> Iterator[tuple[str, str, float, float, float, str, str]]:
     values, (low, high) = multipliers.values, multipliers.bounds()
     for factor in FACTORS:
         for level in multipliers.levels(factor):
             at = multipliers.position(factor, level)
             name = VENUES[level] if factor == "venue" else str(level)
-            yield factor, name, values[at], low[at], high[at], multipliers.source(at) if level else "baseline"
+            source = multipliers.source(at) if level else "baseline"
+            yield factor, name, values[at], low[at], high[at], state_name(multipliers, factor, level), source
 
 
 def level_name(factor: str, level: int) -> str:
@@ -50,6 +52,12 @@ def level_name(factor: str, level: int) -> str:
         return f"{abs(level)} {'ahead' if level > 0 else 'behind'}" if level else "level"
     men = "a man" if abs(level) == 1 else f"{abs(level)} men"
     return f"{men} {'down' if level > 0 else 'up'}" if level else "even"
+
+
+def state_name(multipliers: Multipliers, factor: str, level: int) -> str:
+    """The outermost levels also serve every state beyond them."""
+    outermost = factor != "venue" and abs(level) == multipliers.levels(factor)[-1] > 1
+    return level_name(factor, level).replace(" ", "+ " if outermost else " ", 1)
 
 
 def headline(model: ContextModel) -> str:

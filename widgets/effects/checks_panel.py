@@ -1,5 +1,7 @@
 """The results of the model checks: the families side by side, and the detail of the chosen one."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -26,21 +28,30 @@ class ChecksPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.checks: Checks | None = None
+        self._about: Mapping[str, str] = {}
         self.run = button("Run the checks", self.requested.emit, "primary")
         self.verdict = label(wrap=True)
         self.families = DataTable("Families compared", sortable=False)
         self.findings = DataTable("Model checks", sortable=False)
         self.seasons = DataTable("Seasons left out", sortable=False)
-        self.quantiles, self.quartiles = QuantileChart(), QuartileChart()
+        self._charts = column()
         self.families.setFixedHeight(100)
         self.findings.setMinimumHeight(196)
         self.seasons.setMinimumHeight(80)
         self.seasons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tables = column(self.families, self.findings, (self.seasons, 1))
-        self._results = panel(row((tables, 7), (column(self.quantiles, self.quartiles), 3)))
+        self._results = panel(row((tables, 7), (self._charts, 3)))
         self.setLayout(column(row(self.run, (self.verdict, 1)), (self._results, 100), None))
         self.families.picked.connect(self._show_family)
         self.clear()
+
+    @cached_property
+    def charts(self) -> tuple[QuantileChart, QuartileChart]:
+        """Made when first needed, so that the page opens sooner."""
+        charts = QuantileChart(), QuartileChart()
+        for chart in charts:
+            self._charts.addWidget(chart)
+        return charts
 
     def clear(self, message: str = _INTRODUCTION, running: bool = False) -> None:
         self.checks = None
@@ -48,11 +59,11 @@ class ChecksPanel(QWidget):
         self.run.setVisible(not running)
         self._results.hide()
 
-    def display(self, checks: "Checks") -> None:
+    def display(self, checks: "Checks", about: Mapping[str, str]) -> None:
         self.clear(f"{checks.verdict} Choose a family for its detail.", running=True)
-        self.checks = checks
+        self.checks, self._about = checks, about
         self._results.show()
-        self.families.display(*family_table(checks))
+        self.families.display(*family_table(checks), about)
         self.families.mark(0)
         self._show_family(0)
 
@@ -70,8 +81,10 @@ class ChecksPanel(QWidget):
     def _show_family(self, family: int) -> None:
         assert self.checks is not None
         chosen = self.checks.families[family]
-        self.findings.display(finding_table(self.checks, family), FINDING_COLUMNS)
-        self.seasons.display(season_table(self.checks, family), SEASON_COLUMNS, {"family": chosen.family})
+        self.findings.display(finding_table(self.checks, family), FINDING_COLUMNS, self._about)
+        about = {"family": chosen.family, **self._about}
+        self.seasons.display(season_table(self.checks, family), SEASON_COLUMNS, about)
         self.seasons.setVisible(bool(chosen.seasons))
-        self.quantiles.display(chosen.diagnosis.observed_quantiles)
-        self.quartiles.display(chosen.diagnosis.quartiles)
+        quantiles, quartiles = self.charts
+        quantiles.display(chosen.diagnosis.observed_quantiles)
+        quartiles.display(chosen.diagnosis.quartiles)

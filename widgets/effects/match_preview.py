@@ -1,5 +1,7 @@
 """One chosen match beside the most changed ones. Both follow the multipliers."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
@@ -35,13 +37,13 @@ class MatchPreview(QWidget):
         self.table.picked.connect(self._choose_row)
         self.table.opened.connect(self._open)
 
-    def display(self, changes: Changes) -> None:
+    def display(self, changes: Changes, about: Mapping[str, str]) -> None:
         self.changes = changes
         self._titles.setStringList(changes.titles[::-1])
         self._match = changes.soccer.position(self.match_id)
         if self._match is None and len(changes.sides):
             self._match = int(changes.sides[0]) // 2
-        self.table.display(changes.table(), changes.columns)
+        self.table.display(changes.table(), changes.columns, about)
 
     def follow(self, model: ContextModel) -> None:
         assert self.changes is not None

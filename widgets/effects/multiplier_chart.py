@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from modeling.arrays import Floats
 from modeling.context.editing import HIGHEST, LOWEST
 from modeling.context.model import BLENDED, BUILT_IN, ContextModel, Multipliers, built_in
-from modeling.reports.effects import FACTOR_NAMES, level_name
+from modeling.reports.effects import FACTOR_NAMES, state_name
 from widgets import theme
 from widgets.annotations import Colour, Key
 from widgets.chart import Chart
@@ -30,6 +30,7 @@ class FactorCurves:
     factor: str
     leagues: bool = True
     published: bool = True
+    before: ContextModel | None = None  # the model without the edits in hand
 
     @property
     def levels(self) -> range:
@@ -90,15 +91,20 @@ class MultiplierChart(Chart[FactorCurves]):
             drawn.append(curves.logs(built_in(model.metric).multipliers))
             self.line(x, drawn[-1], colours.text, 1, "dash")
             self.keys = [] if curves.factor == "venue" else [Key("Built-in", colours.text, "dash")]
+        if curves.before and not np.allclose(before := curves.logs(curves.before.multipliers), self._logs):
+            drawn.append(before)
+            self.line(x, before, colours.accent, 1.5, "dots")
+            self.keys = [] if curves.factor == "venue" else [Key("Before edits", colours.accent, "dots"), *self.keys]
         self.line(x, self._logs, colours.accent, 2.5)
         self._draw_points(curves)
 
         if self._held is None:
             self._frame(curves, float(np.min(drawn)), float(np.max(drawn)))
         if named and curves.factor != "venue":
-            corner = x[0] - 0.5, self.box.viewRange()[1][1]
+            corner = x[-1] + 0.5, self.box.viewRange()[1][0]  # rising curves leave this corner free
             for number, league in enumerate(leagues):
-                self.text(*corner, league[:28], colours.series[number], anchor=(0, 0), offset=(6, 13 * number))
+                above = 13 * (len(leagues) - 1 - number) + 2
+                self.text(*corner, league[:28], colours.series[number], anchor=(1, 1), offset=(-2, -above))
 
     def describe(self, x: float, y: float) -> str:
         curves, level = self.values, round(x)
@@ -110,7 +116,7 @@ class MultiplierChart(Chart[FactorCurves]):
         at = curves.positions[column]
         low, high = (bound[at] for bound in multipliers.bounds())
         interval = "" if curves.model.edited or np.isnan(low) else f" (95%: {low:.2f} to {high:.2f})"
-        name = level_name(curves.factor, level).capitalize()
+        name = state_name(multipliers, curves.factor, level).capitalize()
         others = {"Built-in": curves.logs(built_in(curves.model.metric).multipliers)} | curves.by_league
         lines = [f"{name}: ×{multipliers.values[at]:.2f}{interval}, {multipliers.source(at)}"]
         return "\n".join(lines + [f"{label}: ×{np.exp(logs[column]):.2f}" for label, logs in others.items()][:13])
@@ -131,9 +137,7 @@ class MultiplierChart(Chart[FactorCurves]):
         self.set_range((levels[0] - 0.5, levels[-1] + 0.5), (middle - span / 2, middle + span / 2))
         ticks = _TICKS[np.searchsorted([0.8, 1.6], span)]
         self.set_axis("left", ticks={np.log(tick): f"×{tick:g}" for tick in ticks}, grid=True)
-        names = {float(level): level_name(curves.factor, level) for level in levels}
-        if curves.factor != "venue":
-            names[levels[0]], names[levels[-1]] = (names[end].replace(" ", "+ ", 1) for end in (levels[0], levels[-1]))
+        names = {float(level): state_name(curves.model.multipliers, curves.factor, level) for level in levels}
         self.set_axis("bottom", ticks=names)
 
     def _level_at(self, x: float, y: float) -> int | None:

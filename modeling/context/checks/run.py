@@ -13,7 +13,7 @@ from modeling.context.fitting import THREADS
 from modeling.context.gamm import families
 from modeling.context.gamm.curves import usual_family
 from modeling.context.gamm.design import build_design
-from modeling.context.gamm.fit import Fit, fit_gamm
+from modeling.context.gamm.fit import Fit, Unsettled, fit_gamm
 from modeling.context.sample import take_sample
 from modeling.data.soccer.dataset import Soccer
 from modeling.progress import Progress, quiet
@@ -42,12 +42,17 @@ class Checks:
     families: list[FamilyChecks]  # the one that models use comes first
     concurvity: dict[str, float]
     minutes: int  # how many the residual tests saw
+    unsettled: list[str]  # the rival families that could not be fitted
 
     def findings(self, family: int) -> list[Finding]:
         return [*self.families[family].findings, concurvity_finding(self.concurvity)]
 
     @property
     def verdict(self) -> str:
+        lacking = f" {listing(self.unsettled)} could not be fitted to them." if self.unsettled else ""
+        return self._comparison() + lacking
+
+    def _comparison(self) -> str:
         usual, *rivals = self.families
         if better := [rival.family for rival in rivals if rival.faults < usual.faults]:
             return f"{listing(better)} would describe these matches better than {usual.family}, the family in use."
@@ -67,24 +72,28 @@ def run_checks(soccer: Soccer, metric: str, progress: Progress = quiet) -> Check
         else [families.Gaussian(), families.LogGaussian()]
     )
     compared = [usual_family(sample.metric), *rivals]
-    finished: list[Fit | SeasonError] = []
+    finished: list[None] = []  # appending is safe from any thread
 
     def tick(*_: object) -> None:
         progress(len(finished) / (len(compared) * (1 + len(seasons))), "Checking the model")
 
-    def fit_whole(family: families.Family) -> tuple[Fit, Diagnosis]:
-        fit = fit_gamm(design, family, tick)
-        finished.append(fit)
-        return fit, diagnose(find_residuals(fit, minutes))
-
     def leave_out(whole: Fit, season: int) -> SeasonError:
         without = fit_gamm(design.select(sample.season[sample.side] != season), whole.family, tick)
-        finished.append(error := season_error(sample, season, whole, without))
-        return error
+        finished.append(None)
+        return season_error(sample, season, whole, without)
 
-    with THREADS.limit(limits=1), Parallel(min(cpu_count(), MOST_THREADS), backend="threading") as parallel:
-        results = [
-            FamilyChecks(fit.family.name, diagnosis, parallel(delayed(leave_out)(fit, season) for season in seasons))
-            for fit, diagnosis in parallel(map(delayed(fit_whole), compared))
-        ]
-        return Checks(results, concurvity(design), len(minutes.output))
+    results, unsettled = [], []
+    with THREADS.limit(limits=1):
+        for family in compared:
+            try:
+                whole = fit_gamm(design, family, tick)
+                finished.append(None)
+                parallel = Parallel(min(cpu_count(), MOST_THREADS), backend="threading")
+                errors = parallel(delayed(leave_out)(whole, season) for season in seasons)
+            except Unsettled:  # as a log-Gaussian often is on a few dozen matches
+                if family is compared[0]:
+                    raise
+                unsettled.append(family.name)
+                continue
+            results.append(FamilyChecks(family.name, diagnose(find_residuals(whole, minutes)), errors))
+        return Checks(results, concurvity(design), len(minutes.output), unsettled)

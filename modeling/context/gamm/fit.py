@@ -19,6 +19,10 @@ NEARLY_STILL, STILL = 1.0, 0.02
 LONGEST_MOVE = 2.0  # of the linear predictor in one round
 
 
+class Unsettled(UserError):
+    """The fit did not converge."""
+
+
 @dataclass(frozen=True)
 class Fit:
     design: Design
@@ -70,4 +74,4 @@ def fit_gamm(design: Design, family: Family, progress: Progress = quiet) -> Fit:
         predictor = (predictor[0] + share * shift[0], predictor[1] + share * shift[1])
         if not shaped and np.abs(move).max() < NEARLY_STILL:
             family, shaped = family.reshaped(rows.digest(*predictor)), True
-    raise UserError(f"The {family.name} fit did not settle on these matches. Try it with more of them.")
+    raise Unsettled(f"The {family.name} fit did not settle on these matches. Try it with more of them.")

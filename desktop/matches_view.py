@@ -44,7 +44,7 @@ class MatchesView(View):
             hint="Open this match on the xWin page, and try other goals and xG.",
         )
         self._review = QStackedWidget()
-        self._target: Selection | None = None
+        self._target: object = None  # asked for, and waiting to be listed
         self.browser.picked.connect(self._pick)
         self.browser.removal_requested.connect(self._remove)
         self.browser.export_requested.connect(self.export_list)
@@ -113,19 +113,17 @@ class MatchesView(View):
         self.show_content()
         self.browser.display(matches, my_team(self.session.workspace, self.sport), remark, rankings)
         if self._target:
-            self.browser.narrow(self._target)
+            self._go_to(self._target)
             self._target = None
         if first_time:
             self.browser.list.setFocus()
 
     def select(self, target: object) -> None:
         """Takes a match's id, or a Selection."""
-        if isinstance(target, str):
-            self.browser.select(target)
-        elif isinstance(target, Selection) and (self.browser.matches.empty or self.is_computing):
+        if self.browser.matches.empty or self.is_computing:
             self._target = target
-        elif isinstance(target, Selection):
-            self.browser.narrow(target)
+        else:
+            self._go_to(target)
         self.browser.list.setFocus()
 
     def step(self, rows: int) -> None:
@@ -145,6 +143,12 @@ class MatchesView(View):
         report_of, ids, shown = self.reporter(), self.browser.matches["id"], self.browser.shown
         reports = (replace(report_of(int(at)), notes=self.session.workspace.note(ids.iloc[at])) for at in shown)
         print_reports(self, f"{self.sport.title()}, {self.browser.selection}", reports, len(shown))
+
+    def _go_to(self, target: object) -> None:
+        if isinstance(target, str):
+            self.browser.select(target)
+        elif isinstance(target, Selection):
+            self.browser.narrow(target)
 
     def _pick(self, position: int) -> None:
         self._review.setCurrentIndex(int(position < 0))

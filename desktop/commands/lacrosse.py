@@ -3,7 +3,7 @@
 import argparse
 
 from desktop import command_io
-from modeling.data.loading import list_files, read_file
+from modeling.data.loading import list_files, read_file, saved_mappings
 from modeling.data.questions import Answers
 from modeling.data.summary import Problem
 from modeling.data.workspace import Workspace
@@ -12,7 +12,7 @@ from modeling.lacrosse.batch import LacrosseBatch
 from modeling.lacrosse.dataset import load_lacrosse
 from modeling.lacrosse.export import export_table
 from modeling.lacrosse.model import chosen_model
-from modeling.reports.lacrosse_shots import pooled, rated_rows
+from modeling.reports.lacrosse.shots import pooled, rated_rows
 from modeling.wording import count, figure
 
 
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     answers = Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
     problems: list[Problem] = []
     for path in list_files(arguments.files):
-        for batch in read_file(path, answers, problems):
+        for batch in read_file(path, answers, problems, saved_mappings(workspace)):
             if not isinstance(batch, LacrosseBatch):
                 raise UserError(f"{path.name} does not hold lacrosse shots.")
             tables.append((batch.table.label, rated_rows(batch, model)))

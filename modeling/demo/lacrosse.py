@@ -29,8 +29,9 @@ def populate(workspace: Workspace, games: int = 30, seed: int = 4) -> None:
             )
             for side in (0, 1):
                 shots = _shots(random, attack[teams[side]], keeping[teams[1 - side]])
+                names, marks = ", ".join(shots), ", ?" * len(shots)
                 db.executemany(
-                    f"INSERT INTO lacrosse_shots (game_id, side, id, {', '.join(shots)}) VALUES (?, ?, ?{', ?' * len(shots)})",
+                    f"INSERT INTO lacrosse_shots (game_id, side, id, {names}) VALUES (?, ?, ?{marks})",
                     [
                         (game_id, side, random.bytes(16).hex(), *values)
                         for values in zip(*(column.tolist() for column in shots.values()), strict=True)

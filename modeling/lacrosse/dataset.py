@@ -98,7 +98,8 @@ class Lacrosse:
             goal=result == GOAL,
             on_goal=(result == GOAL) | (result == SAVE),
         )
-        return shots[(result != OWN_GOAL) & self.pairs("charted").ravel()[self.slot]].reset_index(drop=True)
+        counted: Flags = (result != OWN_GOAL) & self.pairs("charted").ravel()[self.slot]
+        return shots[counted].reset_index(drop=True)
 
     def _labels(self, column: str, slot: Ints) -> Any:
         """A roster names a jersey in all of its team's games of that season."""

@@ -3,14 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from modeling.data.workspace import Workspace
-from modeling.lacrosse.dataset import Lacrosse, load_lacrosse
+from modeling.lacrosse.dataset import Lacrosse
 from modeling.lacrosse.vocabulary import GOAL, OWN_GOAL
 from modeling.xwin.contests import Contests
-
-
-def contests(workspace: Workspace) -> Contests:
-    return contests_of(load_lacrosse(workspace))
 
 
 def contests_of(data: Lacrosse) -> Contests:

@@ -23,7 +23,7 @@ def export_table(data: Lacrosse) -> pd.DataFrame:
     games = data.games.iloc[game].reset_index(drop=True)
     event = shots.groupby(game).cumcount() + 1
     teams = data.pairs("team")
-    columns: dict[str, Any] = {
+    columns: dict[Any, Any] = {
         "gameid": games["id"],
         "eventid": event,
         "team": teams[game, side],

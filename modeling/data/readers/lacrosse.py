@@ -122,7 +122,7 @@ def _game_keys(table: Table, facts: Columns, team: Texts, opponent: Texts) -> Te
     fixture = np.where((ours != "") & (theirs != ""), np.minimum(ours, theirs) + "|" + np.maximum(ours, theirs), "")
     keys = number
     for part in (facts["date"], fixture):
-        known = pd.Series(np.where(part == "", None, part), dtype=object)
+        known = pd.Series(part, dtype=object).mask(part == "")
         if 0 < known.count() < len(known):
             known = known.groupby(keys).ffill().groupby(keys).bfill()
         keys = keys + "|" + known.fillna("").to_numpy()

@@ -7,7 +7,7 @@ import pandas as pd
 from modeling.lacrosse.intervals import wilson
 from modeling.lacrosse.season import Season
 from modeling.reports.figures import Column, Figure
-from modeling.reports.lacrosse_game import XG_MEANING, XGOT_MEANING
+from modeling.reports.lacrosse.game import XG_MEANING, XGOT_MEANING
 from modeling.wording import UNKNOWN, count, figure, percent
 
 FINISHING = "Goals minus xG: how many more were scored than a usual shooter would score from the same places."

@@ -70,7 +70,7 @@ def _correlations(data: Lacrosse) -> PaperTable:
             "teams": len(teams),
         }
     )
-    remark = f"The correlation with winning percentage, over the {count(len(teams), 'team')} with {LEAST_GAMES} games or more."
+    remark = f"The correlation with winning, over the {count(len(teams), 'team')} with {LEAST_GAMES} games or more."
     if not enough:
         remark = f"This takes {_LEAST_TEAMS} teams with {LEAST_GAMES} scored games each. You have {len(teams)}."
     columns = [Column("figure", "Figure"), Column("correlation", "Your correlation", 2), Column("low", "95% from", 2)]

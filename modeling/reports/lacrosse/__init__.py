@@ -1,0 +1,1 @@
+"""Lacrosse games, seasons and models in words and tables."""

@@ -9,7 +9,6 @@ import pandas as pd
 from desktop import command_io
 from modeling.data.sheets import read_bytes
 from modeling.errors import UserError
-from modeling.files import replacing
 from modeling.reports.season import quality
 from modeling.reports.season.sqi_model import describe
 from modeling.season import sqi
@@ -46,8 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         ledger = replace(ledger, sqi_models=dict.fromkeys(ledger.sqi_models, model))
         _say_training(model)
         if arguments.save:
-            with replacing(arguments.save) as draft:
-                draft.write_text(model.to_json(), "utf-8")
+            model.save(arguments.save)
 
     drifts = quality.drifts(ledger, list(ledger.seasons))
     if not drifts:

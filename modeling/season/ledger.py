@@ -32,7 +32,7 @@ class Season(NamedTuple):
     name: str
 
     def __str__(self) -> str:
-        return f"{self.league} {self.name}".strip()
+        return f"{self.league or 'Season'} {self.name}"
 
 
 @dataclass(frozen=True)
@@ -118,8 +118,11 @@ class Ledger:
         found = {Season(*key): np.asarray(rows) for key, rows in groups.items()}  # type: ignore[misc]
         return {key: found[key] for key in sorted(found, key=lambda key: (key.league, found[key][0]))}
 
-    def league_rows(self, league: str) -> Ints:
-        return np.sort(np.concatenate([rows for key, rows in self.seasons.items() if key.league == league]))
+    def latest_season(self, team: str) -> Season:
+        """The team's, or anyone's if it has played in none."""
+        played = np.flatnonzero((self.names == team).any(axis=1))
+        last = self.soccer.matches.iloc[played[-1] if len(played) else -1]
+        return Season(last["league"], last["season"])
 
     def teams(self, rows: Ints) -> tuple[Ints, Texts]:
         """The sides of those matches, as positions in their sorted names."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import pandas as pd
 import resources
 from modeling.arrays import Floats, Ints
 from modeling.errors import UserError
+from modeling.files import replacing
 
 NAME = "SQI (not xG)"
 MEANING = "Shot Quality Index: the goals that such shot counts usually give. It is not xG, as it sees no single shot."
@@ -91,6 +93,10 @@ class SqiModel:
 
     def to_json(self) -> str:
         return json.dumps({"format": _FORMAT, "version": FORMAT_VERSION} | asdict(self), indent=1)
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as draft:
+            draft.write_text(self.to_json(), "utf-8")
 
     @classmethod
     def from_json(cls, text: str | bytes, label: str = "The file") -> "SqiModel":

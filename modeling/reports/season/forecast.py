@@ -52,7 +52,8 @@ def forecasts(table: pd.DataFrame, metric: str) -> Forecasts:
         for key, (_, words) in _PREDICTORS.items()
     }
     present = [key for key in _PREDICTORS if tested[key].notna().any()]
-    columns = [Column("league", "League"), Column("season", "Season"), Column("tested", "Matches\nforecast", 0)]
+    columns = [Column("league", "League")] * any(table["league"])
+    columns += [Column("season", "Season"), Column("tested", "Matches\nforecast", 0)]
     columns += [Column(key, _PREDICTORS[key][0], 3, meanings[key]) for key in present]
     listed = Listed("Forecast error by season", table, [*columns, *[Column("notes", "Notes")] * any(table["notes"])])
     method = "The first half of each season predicts the goal differences of the second. Lower is better."
@@ -83,13 +84,10 @@ def forecasts(table: pd.DataFrame, metric: str) -> Forecasts:
     verdict = " ".join(findings) or f"Without {noun} there is nothing to compare the ratings with."
 
     settled = alike["first_match"].dt.year.isin(SETTLED_YEARS)
-    years = f"{SETTLED_YEARS[0]} to {SETTLED_YEARS[-1]}"
-    means = [_means(f"Mean of {seasons}", alike)]
+    means = [_means("All", alike)]
     if 0 < settled.sum() < len(alike):
-        means.append(
-            _means(f"The {settled.sum()} of {years}, the years that settled the ratings’ constants", alike[settled])
-        )
-        means.append(_means(f"The other {(~settled).sum()}", alike[~settled]))
+        years = f"{SETTLED_YEARS[0]} to {SETTLED_YEARS[-1]}, the years that settled the ratings’ constants"
+        means += [_means(years, alike[settled]), _means("Other years", alike[~settled])]
     return Forecasts(verdict, figures, " ".join([method, *means[1:]]), listed, adjusting, rating, means)
 
 
@@ -120,7 +118,8 @@ def _finding(subject: str, gains: Gains, noun: str) -> str:
 
 def _means(label: str, seasons: pd.DataFrame) -> str:
     known = [key for key in _PREDICTORS if seasons[key].notna().all()]
-    return f"{label}: {', '.join(f'{_PREDICTORS[key][0].lower()} {seasons[key].mean():.3f}' for key in known)}."
+    errors = ", ".join(f"{_PREDICTORS[key][0].lower()} {seasons[key].mean():.3f}" for key in known)
+    return f"{label} (mean of {count(len(seasons), 'season')}): {errors}."
 
 
 def _p_value(p: float) -> str:

@@ -76,6 +76,10 @@ class Scope:
         return "adjusted for score and venue only" if self.measure.lacks_cards else "adjusted"
 
     @property
+    def raw_title(self) -> str:
+        return sqi.NAME if self.metric == SQI else "Raw"
+
+    @property
     def adjusted_title(self) -> str:
         return "Adj.*" if self.measure.lacks_cards else "Adj."
 

@@ -73,7 +73,7 @@ def _columns(scope: Scope) -> list[Column]:
         Column("expected_points", "Expected\npoints", 1, EXPECTED_POINTS),
         Column("points_above_expected", "+/−", 1, "Points minus expected points.", signed=True),
     ]
-    kinds = [("raw", "Raw", "as counted")] * scope.has_figure
+    kinds = [("raw", scope.raw_title, "as counted")] * scope.has_figure
     kinds += [(scope.adjusted, scope.adjusted_title, scope.adjusted_words)] * scope.measure.is_adjusted
     for name, title, words in kinds:
         columns += [

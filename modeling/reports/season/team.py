@@ -15,7 +15,8 @@ from modeling.wording import UNKNOWN, count, figure
 
 FORM_MATCHES = 5
 STATES = ("Level", "Ahead", "Behind", "Short-handed", "A man up")
-_ENOUGH_MINUTES = 90  # in a state, for the verdict to speak of it
+ENOUGH_MINUTES = 90  # in a state, for the verdict to speak of it
+_UNTIMED = "Output when level, ahead or behind needs the minute of every shot and goal."
 _RESULTS = np.array(["L", "D", "", "W", UNKNOWN], dtype=object)  # by points
 
 
@@ -39,7 +40,7 @@ def team_season(scope: Scope, team: str) -> TeamSeason:
     return TeamSeason(
         " ".join(filter(None, [_standing(table, row), _tendency(scope, states)])),
         _figures(scope, table, row, games),
-        " ".join(filter(None, [scope.points_note(), scope.figure_note()])),
+        " ".join(filter(None, [scope.points_note(), scope.figure_note(), _UNTIMED * states.empty])),
         scope,
         team,
         Listed("All matches", games, columns),
@@ -128,7 +129,7 @@ def _game_columns(scope: Scope) -> list[Column]:
         Column("expected_points", "Expected\npoints", 1, EXPECTED_POINTS),
     ]
     raw_places = 2 if scope.decimals == 2 else 0
-    kinds = [("raw", "Raw", "as counted", raw_places)] * scope.has_figure
+    kinds = [("raw", scope.raw_title, "as counted", raw_places)] * scope.has_figure
     kinds += [(scope.adjusted, scope.adjusted_title, scope.adjusted_words, scope.decimals)] * scope.measure.is_adjusted
     for name, title, words, places in kinds:
         columns += [
@@ -163,7 +164,7 @@ def _standing(table: pd.DataFrame, row: int) -> str:
 
 def _tendency(scope: Scope, states: pd.DataFrame) -> str:
     """The state in which the team differs most from the league."""
-    often = states[:3][states["minutes"][:3] >= _ENOUGH_MINUTES]
+    often = states[:3][states["minutes"][:3] >= ENOUGH_MINUTES]
     gaps = (
         often[["for_per_90", "against_per_90"]].to_numpy()
         - often[["league_for_per_90", "league_against_per_90"]].to_numpy()
@@ -197,7 +198,7 @@ def _figures(scope: Scope, table: pd.DataFrame, row: int, games: pd.DataFrame) -
     name, words = (scope.adjusted, scope.adjusted_words) if scope.measure.is_adjusted else ("raw", "")
     for side, (way, sign) in enumerate([("for", 1), ("against", -1)] * scope.has_figure):
         rank = ranks(sign * table[f"{name}_{way}"].to_numpy())[row]
-        place = "" if np.isnan(rank) else f"{ordinal(int(rank))} best of {len(table)}"
+        place = "" if np.isnan(rank) else f"{ordinal(int(rank))} of {len(table)}"
         label = f"{scope.noun if scope.metric == 'xg' else scope.noun[0].upper() + scope.noun[1:]} {way}, a match"
         value = figure(own[f"{name}_{way}"], scope.decimals)
         figures.append(Figure(label, value, ", ".join(filter(None, [place, words])), side, MEANINGS[scope.metric]))

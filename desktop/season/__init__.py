@@ -1,0 +1,1 @@
+"""The soccer Season page."""

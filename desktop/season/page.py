@@ -1,0 +1,167 @@
+"""The soccer Season page: a choice of league, season and figure above six tabs."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget
+
+from desktop.season.forecast_tabs import ForecastTab, RatingsTab
+from desktop.season.league_tabs import TableTab, TeamTab
+from desktop.season.sqi_tabs import ModelTab, QualityTab
+from desktop.season.tab import Tab
+from desktop.session import Session
+from desktop.view import View
+from modeling.data.soccer.dataset import Soccer
+from modeling.data.teams import my_team
+from modeling.data.workspace import Workspace
+from modeling.reports.season.section import LABELS, MEANINGS, Scope
+from modeling.season.ledger import Ledger, Season, team_totals
+from modeling.season.ratings import signals_of
+from widgets import theme
+from widgets.basics import Choice, Switch, column, label, menu_button, row
+from widgets.report import Report
+
+
+class SoccerSeasonView(View):
+    topics = ("soccer", "models")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.ledger: Ledger | None = None
+        self._shown: Season | None = None
+        self._my_team = ""
+        self._wanted_metric = self._wanted_team = ""  # the user's last choices, kept through seasons without them
+        self.title = label(role="title")
+        self.league, self.season = Choice("League"), Choice("Season")
+        self.league.setMinimumWidth(200)
+        self.metric_switch = Switch("Figure", LABELS, MEANINGS)
+        self.export_button = menu_button(
+            "Export",
+            {"Report as PDF…": session.print_requested.emit, "Table as CSV…": lambda: self.tab.main_table.export()},
+        )
+        self.table_tab, self.team_tab, self.ratings_tab = TableTab(session), TeamTab(session), RatingsTab(session)
+        self.forecast_tab, self.quality_tab, self.model_tab = (
+            ForecastTab(session),
+            QualityTab(session),
+            ModelTab(session),
+        )
+        self.tabs = QTabWidget()
+        for tab, name in [
+            (self.table_tab, "Table"),
+            (self.team_tab, "Team"),
+            (self.ratings_tab, "Ratings"),
+            (self.forecast_tab, "Forecast test"),
+            (self.quality_tab, "Shot quality (not xG)"),
+            (self.model_tab, "Shot quality model"),
+        ]:
+            self.tabs.addTab(tab, name)
+        heading = row((self.title, 1), self.metric_switch, self.league, self.season, self.export_button)
+        self.set_content(column(heading, (self.tabs, 1), gap=2, margin=theme.MARGIN))
+        self.league.chosen.connect(self._offer_seasons)
+        self.season.chosen.connect(self._show_season)
+        self.metric_switch.chosen.connect(self._choose_metric)
+        self.tabs.currentChanged.connect(self._draw_tab)
+        self.table_tab.team_picked.connect(self._choose_team)
+        self.table_tab.team_opened.connect(self._open_team)
+        self.team_tab.team.chosen.connect(self._open_team)
+
+    @property
+    def tab(self) -> Tab:
+        tab = self.tabs.currentWidget()
+        assert isinstance(tab, Tab)
+        return tab
+
+    def refresh(self) -> None:
+        soccer = self.session.soccer
+        if soccer:
+            self.compute(lambda _: _read_ledger(self.session.workspace, soccer), self._show_ledger)
+            return
+        self.compute(lambda _: None, lambda _: None)  # in place of any reading still under way
+        self.ledger = None
+        self.show_empty(
+            "See who deserved their points",
+            "The table beside what the chances were worth, each team’s form, and ratings for any pairing.\n\n"
+            "Open a season of matches: with shots, with shot counts, or only with results.",
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.ledger and self._my_team != my_team(self.session.workspace, "soccer"):
+            self._show_ledger(self.ledger)
+
+    def report(self) -> Report | None:
+        return self.tab.report() if self.ledger else None
+
+    def step(self, rows: int) -> None:
+        """To the next team on the Team tab, and otherwise to the next season."""
+        choice, rows = (self.team_tab.team, rows) if self.tab is self.team_tab else (self.season, -rows)
+        choice.setCurrentIndex(max(0, min(choice.currentIndex() + rows, choice.count() - 1)))
+
+    def _show_ledger(self, ledger: Ledger) -> None:
+        mine = my_team(self.session.workspace, "soccer")
+        season = self._shown
+        if mine != self._my_team:
+            self._my_team, self._wanted_team, season = mine, mine, None
+        if season is None or season not in ledger.seasons:
+            season = ledger.latest_season(mine)
+        self.ledger = ledger
+        self.league.offer({each.league: each.league or "No league named" for each in ledger.seasons})
+        self.league.choose(season.league)
+        self.show_content()
+        self._offer_seasons(season.league, season.name)
+
+    def _offer_seasons(self, league: str, season: str = "") -> None:
+        assert self.ledger is not None
+        self.season.offer({each.name: each.name for each in reversed(self.ledger.seasons) if each.league == league})
+        self.season.choose(season)
+        self._show_season()
+
+    def _choose_metric(self, metric: str) -> None:
+        self._wanted_metric = metric
+        self._draw_tab()
+
+    def _show_season(self) -> None:
+        assert self.ledger is not None
+        season = Season(self.league.value, self.season.value)
+        rows = self.ledger.seasons[season]
+        sides, names = self.ledger.teams(rows)
+        leader = names[team_totals(sides, self.ledger.points[rows]).argmax()]
+        team = self.table_tab.team = next(name for name in (self._wanted_team, self._my_team, leader) if name in names)
+        self.team_tab.team.offer({name: name for name in names})
+        self.team_tab.team.choose(team)
+        self.ratings_tab.offer({name: name for name in names}, team)
+        self._shown = season
+        self._draw_tab()
+
+    def _choose_team(self, team: str) -> None:
+        self._wanted_team = self.table_tab.team = team
+        self.team_tab.team.choose(team)
+        self.ratings_tab.home.choose(team)
+
+    def _open_team(self, team: str) -> None:
+        self._choose_team(team)
+        if self.tab is self.team_tab:
+            self._draw_tab()
+        self.tabs.setCurrentWidget(self.team_tab)
+
+    def _draw_tab(self) -> None:
+        assert self.ledger is not None and self._shown is not None
+        tab, season = self.tab, self._shown
+        offered = tab.metrics(self.ledger, season)
+        known = self.ledger.known_metrics(self.ledger.seasons[season]) if offered is None else offered
+        for metric, each in self.metric_switch.buttons.items():
+            each.setEnabled(metric in known)
+        self.metric_switch.choose(self._wanted_metric if self._wanted_metric in known else [*known, "xg"][0])
+        self.metric_switch.setVisible(bool(offered))
+        self.league.setVisible(tab.follows_season and self.league.count() > 1)
+        self.season.setVisible(tab.follows_season)
+        self.title.setText(str(season) if tab.follows_season else "All seasons")
+        tab.show_scope(Scope(self.ledger, season, self.metric_switch.value))
+
+
+def _read_ledger(workspace: Workspace, soccer: Soccer) -> Ledger:
+    """Works out all that the tabs slice, so that they draw at once."""
+    ledger = Ledger.read(workspace, soccer)
+    for metric in LABELS:
+        ledger.measure(metric)
+    signals_of(ledger, ledger.models)
+    _ = ledger.seasons, ledger.names, ledger.expected_points
+    return ledger

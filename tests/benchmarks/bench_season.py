@@ -34,7 +34,9 @@ def measure(size):
             changes = [each.click for each in switch.buttons.values() if each.isEnabled() and switch.isVisible()]
             for choice in (view.season, view.league):
                 offered = range(min(choice.count(), 5) * choice.isVisible())
-                changes += [partial(choice.setCurrentIndex, index) for index in offered if index != choice.currentIndex()]
+                changes += [
+                    partial(choice.setCurrentIndex, index) for index in offered if index != choice.currentIndex()
+                ]
             if changes:
                 cost = Cost(median(watch(window, change)[0].seconds for change in changes))
                 feature = f"Season, {view.tabs.tabText(tab)}: change a filter"

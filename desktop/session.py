@@ -68,7 +68,10 @@ class Session(QObject):
 
     def edit(self, name: str, action: Edit, topic: str, stack: QUndoStack | None = None) -> bool:
         """Saves an undoable edit and then announces it. If it cannot be saved, says why and returns False."""
-        return self.attempt(lambda: self._keep(name, self._record(action), topic, stack))
+        return self.attempt(lambda: self.edit_or_raise(name, action, topic, stack))
+
+    def edit_or_raise(self, name: str, action: Edit, topic: str, stack: QUndoStack | None = None) -> None:
+        self._keep(name, self._record(action), topic, stack)
 
     def edit_in_background(self, name: str, action: Edit, topic: str, then: Callable[[], object]) -> None:
         """For an edit that may touch thousands of rows. The workspace is backed up first."""

@@ -58,6 +58,12 @@ def number(text: str) -> float:
     return value
 
 
+def certain_day(text: str) -> date | None:
+    """The date, or None if the text is none or could be two."""
+    readings = {calendar_day(tidy(text), day_first) for day_first in (True, False)} - {None}
+    return readings.pop() if len(readings) == 1 else None
+
+
 @lru_cache(maxsize=20_000)
 def calendar_day(text: str, day_first: bool) -> date | None:
     """The date, or None if the text is none. `day_first` matters only for forms like 01/02/2024."""

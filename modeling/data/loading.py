@@ -25,12 +25,24 @@ from modeling.wording import listing
 SUFFIXES = (".csv", ".tsv", ".txt", ".gz", ".json", *WORKBOOK_SUFFIXES)
 
 
+@dataclass(frozen=True)
+class Content:
+    """What one table gave."""
+
+    label: str
+    source: str
+    rows: int
+    batch: Batch
+    problems: list[Problem]  # the batch may add to them while it is stored
+
+
 @dataclass
 class Reading:
-    """What one file gave."""
+    """One file: its sheets while a question about it is open, and then their content."""
 
-    tables: list[tuple[str, str, int, Batch]] = field(default_factory=list)  # label, source, rows, content
-    problems: list[list[Problem]] = field(default_factory=list)  # by table, which may add to its own while stored
+    sheets: list[Sheet] | None = None
+    tables: list[Content] | None = None
+    left_out: list[Problem] = field(default_factory=list)
 
 
 def load_files(
@@ -48,31 +60,31 @@ def load_files(
     labels = _labels(list_files(paths))
     mappings = saved_mappings(workspace) | answers.mappings
     summary = Summary()
-    queue, postponed = [path for path in labels if path not in readings], set()
+    queue = [path for path in labels if readings.setdefault(path, Reading()).tables is None]
+    first_tries = len(queue)
     for done, path in enumerate(queue):
-        progress(0.8 * min(done / len(labels), 1), f"Reading {path.name}")
+        progress(0.8 * min(done / first_tries, 1), f"Reading {path.name}")
         try:
-            readings[path] = _read(path, labels[path], answers, mappings)
-        except Question:
-            if path in postponed or path == queue[-1]:
+            _read(readings[path], path, labels[path], answers, mappings)
+        except Question as question:
+            if not question.is_date or done >= first_tries:
                 raise
-            postponed.add(path)  # another file of this load may hold the answer
-            queue.append(path)
+            queue.append(path)  # a list of matches in the same load may hold the answer
         except NeedsMapping:
             raise
         except UserError as error:
             summary.refused.append(str(error))
-    used = [readings[path] for path in labels if path in readings]
-    tables = [table for reading in used for table in reading.tables if table[0] not in answers.skipped]
+    tables = [table for path in labels for table in readings[path].tables or [] if table.label not in answers.skipped]
     with workspace.transaction() as db:
-        for done, (*_, batch) in enumerate(tables):
+        for done, table in enumerate(tables):
             progress(0.8 + 0.2 * done / len(tables), "Saving")
-            batch.store(db, answers, summary)
+            _store(db, table, answers, summary)
         link_sources(db, answers, summary)
-        summary.problems += [problem for reading in used for part in reading.problems for problem in part]
+        summary.problems += [problem for table in tables for problem in table.problems]
+        summary.problems += [problem for path in labels for problem in readings[path].left_out]
         summary.problems = sorted(dict.fromkeys(summary.problems), key=lambda each: (each.file, each.row or 0))
         if summary.sports:
-            _keep_account(db, [table[:3] for table in tables], summary.problems, answers.mappings)
+            _keep_account(db, {table.label for table in tables}, summary.problems, answers.mappings)
         progress(1, "Saving")  # the last chance to cancel
     return summary
 
@@ -100,53 +112,62 @@ def read_file(
     path: Path, answers: Answers, problems: list[Problem], mappings: Mapping[str, str] | None = None
 ) -> list[Batch]:
     """A file's content, for a command that does not store it."""
-    reading = _read(path, path.name, answers, mappings or {})
-    problems += [problem for part in reading.problems for problem in part]
-    return [batch for *_, batch in reading.tables]
+    _read(reading := Reading(), path, path.name, answers, mappings or {})
+    problems += [problem for table in reading.tables or [] for problem in table.problems] + reading.left_out
+    return [table.batch for table in reading.tables or []]
 
 
-def _read(path: Path, label: str, answers: Answers, mappings: Mapping[str, str]) -> Reading:
-    reading = Reading()
-    if label in answers.skipped:
-        return reading
-    if ".json" in [suffix.lower() for suffix in path.suffixes[-2:]]:
-        from modeling.data.feeds import feed_sheets
-
-        sheets = feed_sheets(path, label)
-    elif not (sheets := read_sheets(path, label)):
-        raise UserError(f"{label} is empty.")
-    failures: list[tuple[Sheet, UserError]] = []
-    for sheet in sheets:
-        if sheet.label in answers.skipped:
-            continue
-        problems: list[Problem] = []
+def _read(reading: Reading, path: Path, label: str, answers: Answers, mappings: Mapping[str, str]) -> None:
+    if reading.sheets is None:
+        reading.sheets = _sheets(path, label)
+    tables, failures = [], []
+    for sheet in reading.sheets:
         try:
-            reader, header_row = recognise(sheet, mappings)
-            table = Table.under(sheet, header_row, answers, problems)
-            if not len(table):
-                raise UserError(f"{sheet.label} has a header but no rows.")
-            batch = reader.read(table)
+            if sheet.label not in answers.skipped:
+                tables.append(_content(sheet, answers, mappings))
         except (Question, NeedsMapping):
             raise
         except UserError as error:
             failures.append((sheet, error))
-            continue
-        reading.problems.append(problems)
-        if isinstance(batch, SoccerBatch):
-            batch.prepare()
-        reading.tables.append((sheet.label, reader.name, len(table), batch))
-    if failures and not reading.tables:
+    if failures and not tables:
         for sheet, failure in failures:
             if answers.in_app and isinstance(failure, Unrecognised):
-                from modeling.data.mapping.reading import ask_for_mapping
-
-                ask_for_mapping(sheet, str(failure))
+                _ask_for_mapping(sheet, str(failure))
         failure = failures[0][1]
         if isinstance(failure, Unrecognised) and not answers.in_app:
             raise UserError(f"{failure} Map its columns once in the app, then give that workspace with --workspace.")
         raise failure
-    reading.problems.append([Problem("", None, f"{failure} That sheet was left out.") for _, failure in failures])
-    return reading
+    reading.sheets, reading.tables = None, tables
+    reading.left_out = [Problem("", None, f"{failure} That sheet was left out.") for _, failure in failures]
+
+
+def _sheets(path: Path, label: str) -> list[Sheet]:
+    if ".json" in [suffix.lower() for suffix in path.suffixes[-2:]]:
+        from modeling.data.feeds import feed_sheets
+
+        return feed_sheets(path, label)
+    if not (sheets := read_sheets(path, label)):
+        raise UserError(f"{label} is empty.")
+    return sheets
+
+
+def _content(sheet: Sheet, answers: Answers, mappings: Mapping[str, str]) -> Content:
+    if sheet.label in answers.unmapped:
+        _ask_for_mapping(sheet, "")
+    reader, header_row = recognise(sheet, mappings)
+    table = Table.under(sheet, header_row, answers, [])
+    if not len(table):
+        raise UserError(f"{sheet.label} has a header but no rows.")
+    batch = reader.read(table)
+    if isinstance(batch, SoccerBatch):
+        batch.prepare()
+    return Content(sheet.label, reader.name, len(table), batch, table.problems)
+
+
+def _ask_for_mapping(sheet: Sheet, reason: str) -> None:
+    from modeling.data.mapping.reading import ask_for_mapping
+
+    ask_for_mapping(sheet, reason)
 
 
 @cache
@@ -158,10 +179,10 @@ def recognise(sheet: Sheet, mappings: Mapping[str, str] | None = None) -> tuple[
     """The reader whose columns the sheet has (the most exacting, if several), and the header's position."""
     nearest: list[tuple[int, list[str], str]] = []
     for position, row in enumerate(sheet.head):
-        if mappings and (saved := mappings.get(header_key(row))):
+        if mappings and (header := header_key(row)) in mappings:
             from modeling.data.mapping.reading import mapped_reader
 
-            return mapped_reader(saved), position
+            return mapped_reader(header, mappings[header]), position
         keys = set(map(cells.key, row))
         gaps = [(reader, reader.missing(keys)) for reader in all_readers() if not reader.is_ruled_out(keys)]
         if fitting := [reader for reader, missing in gaps if not missing]:
@@ -184,16 +205,19 @@ def _labels(files: list[Path]) -> dict[Path, str]:
     return labels
 
 
-def _keep_account(
-    db: sqlite3.Connection, tables: list[tuple[str, str, int]], problems: list[Problem], mappings: Mapping[str, str]
-) -> None:
+def _store(db: sqlite3.Connection, table: Content, answers: Answers, summary: Summary) -> None:
+    earlier, summary.sports = summary.sports, set()
+    table.batch.store(db, answers, summary)
     now = datetime.now().isoformat(timespec="seconds")
-    db.executemany("DELETE FROM files WHERE name = ?", [table[:1] for table in tables])
-    db.executemany("DELETE FROM problems WHERE file = ?", [table[:1] for table in tables])
-    db.executemany("INSERT INTO files VALUES (?, ?, ?, ?)", [(*table, now) for table in tables])
-    labels = {table[0] for table in tables}
+    rows = [(table.label, table.source, sport, table.rows, now) for sport in summary.sports]
+    db.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)", rows)
+    summary.sports |= earlier
+
+
+def _keep_account(
+    db: sqlite3.Connection, labels: set[str], problems: list[Problem], mappings: Mapping[str, str]
+) -> None:
+    db.executemany("DELETE FROM problems WHERE file = ?", zip(labels))
     kept = [(problem.file, problem.row, problem.reason) for problem in problems if problem.file in labels]
     db.executemany("INSERT INTO problems VALUES (?, ?, ?)", kept)
-    db.executemany(
-        "INSERT INTO mappings VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json", mappings.items()
-    )
+    db.executemany("INSERT OR REPLACE INTO mappings VALUES (?, ?)", mappings.items())

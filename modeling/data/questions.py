@@ -52,8 +52,7 @@ class Question(UserError):
         if self.choices:
             return next((value for value in self.choices if cells.fold(value) == cells.fold(answer)), "")
         if self.is_date:
-            readings = {cells.calendar_day(answer, day_first) for day_first in (True, False)} - {None}
-            return str(readings.pop()) if len(readings) == 1 else ""
+            return str(cells.certain_day(answer) or "")
         return answer
 
     def __str__(self) -> str:
@@ -72,7 +71,8 @@ class Question(UserError):
 class NeedsMapping(UserError):
     """The user must say what a table's columns, or some new words in them, mean. Only the app is asked."""
 
-    table: "Table"
+    table: "Table"  # a sample of its rows
+    header: str  # what the mapping is remembered by
     text: str
     saved: str = ""  # the mapping so far, as JSON
 
@@ -85,6 +85,7 @@ class Answers:
     given: dict[str, str] = field(default_factory=dict)  # by `key`, or by `file:key` for one file
     in_app: bool = False
     skipped: set[str] = field(default_factory=set)  # files and sheets that the user chose to leave out
+    unmapped: set[str] = field(default_factory=set)  # those that the user wants to map, whatever they look like
     mappings: dict[str, str] = field(default_factory=dict)  # new ones, as JSON by header
     # Date, home team and away team by a provider's match id, as other files of the same load state them.
     fixtures: dict[str, tuple[str, str, str]] = field(default_factory=dict)

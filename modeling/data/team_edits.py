@@ -67,24 +67,24 @@ def repoint(db: sqlite3.Connection, team_id: str, into: str) -> None:
 
 
 def team_table(workspace: Workspace) -> pd.DataFrame:
-    """The teams that have matches, by name: id, sport, name, matches, and `spellings`, the other aliases as text."""
+    """The teams that have matches, by name: id, sport, name, and `spellings`, the other aliases as text."""
     with workspace.reading() as db:
-        matches: dict[str, int] = {}
-        for table, columns in referring_to(db, "teams").items():
-            for column in columns if table not in _BOOKKEEPING else ():
-                for team_id, rows in db.execute(f"SELECT {column}, count(*) FROM {table} GROUP BY 1"):
-                    # A table with a column for each side is one of matches.
-                    matches[team_id] = matches.get(team_id, 0) + rows * (len(columns) > 1)
+        playing = {
+            team_id
+            for table, columns in referring_to(db, "teams").items()
+            for column in (columns if table not in _BOOKKEEPING else ())
+            for (team_id,) in db.execute(f"SELECT DISTINCT {column} FROM {table}")
+        }
         aliases: dict[str, list[str]] = {}
         for alias, team_id in db.execute("SELECT alias, team_id FROM aliases ORDER BY alias"):
             aliases.setdefault(team_id, []).append(alias)
         rows = [
-            (id_, sport, name, matches[id_], ", ".join(each for each in aliases.get(id_, []) if each != fold(name)))
+            (id_, sport, name, ", ".join(each for each in aliases.get(id_, []) if each != fold(name)))
             for id_, sport, name in db.execute("SELECT id, sport, name FROM teams")
-            if id_ in matches
+            if id_ in playing
         ]
     rows.sort(key=lambda row: fold(row[2]))
-    return pd.DataFrame(rows, columns=["id", "sport", "name", "matches", "spellings"])
+    return pd.DataFrame(rows, columns=["id", "sport", "name", "spellings"])
 
 
 def _team(db: sqlite3.Connection, team_id: str) -> tuple[str, str]:

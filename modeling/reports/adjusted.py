@@ -66,6 +66,8 @@ def shortcomings(soccer: Soccer, metric: str) -> Texts:
     for applies, note in [
         (no_shots, "shots missing or incomplete"),
         (~measure.known(soccer) & (~no_shots | (metric == "corners")), f"{measure.noun} unknown"),
+        (~no_shots & ~matches["has_goals"].to_numpy(dtype=bool), "own goals unknown"),
+        (matches["sources_disagree"].to_numpy(dtype=bool), "sources disagree on the score"),
         (matches["score_disagrees"].to_numpy(dtype=bool), "goals disagree with the final score"),
         (~matches["has_cards"].to_numpy(dtype=bool), "red cards unknown"),
     ]:

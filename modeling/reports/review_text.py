@@ -19,6 +19,8 @@ def verdict(review: Review) -> str:
     noun = review.metric.noun
     if review.match["score_disagrees"]:
         return "The goals in the file do not add up to the final score, so this match is not adjusted."
+    if review.match["has_shots"] and not review.output.score_known[0]:
+        return "This source leaves out own goals. Load its events or results too, or enter the final score."
     if not review.output.score_known[0]:
         return "Shots are missing for this match, so the score at each minute is unknown and nothing is adjusted."
     if not review.is_known:

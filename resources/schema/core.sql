@@ -33,6 +33,7 @@ CREATE TABLE different_teams (
 CREATE TABLE files (
     name TEXT PRIMARY KEY,
     source TEXT NOT NULL,
+    sport TEXT NOT NULL,
     rows INTEGER NOT NULL,
     loaded TEXT NOT NULL
 );

@@ -68,7 +68,7 @@ def test_the_theme_changes_the_charts_and_is_remembered(window, tmp_path):
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
 def test_a_match_prints_on_one_page_with_vector_charts(window, tmp_path, monkeypatch, paper, size):
     goals = [f"1,{minute},Ash,shot,goal,0.1,90,50" for minute in range(1, 41)]
-    gui.drop(window, events_file(tmp_path, *goals, extra=",x,y"))
+    gui.drop(window, events_file(tmp_path, *goals, "2,50,Birch,shot,saved,0.1,90,50", extra=",x,y"))
     QTest.keyClicks(window.view.notes, "<b>Too easy</b>")
     gui.pick_from_menu(window.menuBar(), "File", "Paper size", paper)
     gui.answer_file_dialogs(monkeypatch, path := tmp_path / "match.pdf")

@@ -58,6 +58,17 @@ class TableMapping:
         )
         return x, y
 
+    def set_column(self, table: Table, name: str, heading: str) -> None:
+        """Also guesses afresh at whatever depends on that column. A blank heading is none."""
+        self.columns.pop(name, None)
+        if heading:
+            self.columns[name] = heading
+        self.suggest_meanings(table)
+        if name in ("x", "y"):
+            self.suggest_options(table)
+        if name == "minute":
+            self.options["first_minute"] = "0" if "0" in table.distinct(heading)[1] else "1"
+
     def suggest_meanings(self, table: Table) -> None:
         for name, texts in self.words(table).items():
             usual = {key: USUAL_MEANINGS[name][key] for key in texts if key in USUAL_MEANINGS[name]}
@@ -88,8 +99,7 @@ def guess(table: Table, sport: str) -> TableMapping:
     mapping.suggest_meanings(table)
     mapping.suggest_options(table)
     if sport == "soccer":
-        minutes = table.distinct(mapping.columns["minute"])[1] if "minute" in mapping.columns else []
-        mapping.options["first_minute"] = "0" if "0" in minutes else "1"
+        mapping.set_column(table, "minute", mapping.columns.get("minute", ""))
         if set(_CARDS) & set(mapping.meanings.get("event", {}).values()):
             mapping.options["cards"] = "all"
     return mapping

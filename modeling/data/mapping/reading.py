@@ -12,7 +12,7 @@ from modeling.data.mapping.positions import standard_positions
 from modeling.data.questions import Answers, NeedsMapping
 from modeling.data.reader import Batch, Reader
 from modeling.data.readers import events, lacrosse
-from modeling.data.sheets import Sheet
+from modeling.data.sheets import Sheet, header_key
 from modeling.data.soccer import events as ev
 from modeling.data.soccer import fixtures
 from modeling.data.soccer.assemble import assemble
@@ -44,16 +44,17 @@ def ask_for_mapping(sheet: Sheet, reason: str) -> None:
     header_row = next(row for row, number in enumerate(names) if number >= max(0.8 * max(names), _FEWEST_COLUMNS))
     table = Table.under(sheet, header_row, Answers(), [])
     if len(table) and len(table.headings) >= _FEWEST_COLUMNS:
-        raise NeedsMapping(table, reason)
+        raise NeedsMapping(_sample(table), header_key(sheet.head[header_row]), reason)
 
 
-def mapped_reader(saved: str) -> Reader:
+def mapped_reader(header: str, saved: str) -> Reader:
     mapping = TableMapping.from_json(saved)
 
     def read(table: Table) -> Batch:
         mapping.suggest_meanings(table)
         if table.answers.in_app and (new := mapping.open_words(table)):
-            raise NeedsMapping(table, f"{table.label} has new words: {listing(new[:5])}.", mapping.to_json())
+            text = f"{table.label} has new words: {listing(new[:5])}."
+            raise NeedsMapping(_sample(table), header, text, mapping.to_json())
         standard = rewritten(table, mapping)
         if not len(standard):
             raise UserError(f"{table.label} has only rows that its mapping leaves out.")
@@ -88,7 +89,7 @@ def rewritten(table: Table, mapping: TableMapping) -> Table:
 
 
 def preview(table: Table, mapping: TableMapping) -> MappedRows:
-    sample = replace(table.in_order(np.arange(min(len(table), _PREVIEW_ROWS))), problems=[])
+    sample = replace(table, problems=[])
     standard = rewritten(sample, mapping)
     shown = [each.key for each in FIELDS[mapping.sport] if standard.has(each.key)]
     rows = pd.DataFrame({name: standard.raw(name) for name in shown})
@@ -107,10 +108,18 @@ def preview(table: Table, mapping: TableMapping) -> MappedRows:
     return MappedRows(rows, points, mapping.lacking() or _word_obstacle(table, mapping), remark)
 
 
+def _sample(table: Table) -> Table:
+    """The first rows and an example of every word, so that the dialog is as quick on a long table as on a short one."""
+    keep = np.arange(len(table)) < _PREVIEW_ROWS
+    for column in table.grid.T:
+        keep[np.flatnonzero(~pd.Index(column, dtype=object).duplicated())[: 2 * MOST_WORDS]] = True
+    return table.where(keep)
+
+
 def _word_obstacle(table: Table, mapping: TableMapping) -> str:
     for name, texts in mapping.words(table).items():
         if len(texts) > MOST_WORDS:
-            return f"{mapping.columns[name]} has {len(texts):,} different words, so it is hardly the right column."
+            return f"{mapping.columns[name]} has over {MOST_WORDS} different words, so it is hardly the right column."
     unsaid = mapping.open_words(table)
     return f"Say what “{unsaid[0]}” means." if unsaid else ""
 

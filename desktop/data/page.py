@@ -1,0 +1,86 @@
+"""What the workspace holds, what it lacks, and the means to correct it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QTabWidget
+
+from desktop.data.matches_tab import MatchesTab
+from desktop.data.report import data_report
+from desktop.data.sources_tab import MAPPINGS, SourcesTab
+from desktop.data.teams_tab import TeamsTab
+from desktop.session import Session
+from desktop.view import View
+from modeling.data.soccer.dataset import Soccer
+from modeling.reports import data
+from widgets import theme
+from widgets.basics import button, column, label, row
+from widgets.data.problems import ProblemList
+from widgets.report import Report
+from widgets.tiles import Tiles
+
+
+class DataView(View):
+    topics = ("soccer", "lacrosse", "hockey", MAPPINGS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sport = ""
+        self.inventory: data.Inventory | None = None
+        self.verdict, self.tiles = label(role="lead", wrap=True), Tiles()
+        self.matches, self.teams, self.sources = MatchesTab(session), TeamsTab(session), SourcesTab(session)
+        self.problems = ProblemList()
+        self.tabs = QTabWidget()
+        for tab, name in [(self.matches, "Matches"), (self.teams, "Teams"), (self.sources, "Sources")]:
+            self.tabs.addTab(tab, name)
+        self.tabs.addTab(self.problems, "Problems")
+        self.type_in = button("Type in a match…", self.matches.editor.type_in_match, hint="From a paper sheet.")
+        top = row((self.verdict, 1), self.type_in, button("Open files…", session.files_requested.emit))
+        self.set_content(column(top, self.tiles, (self.tabs, 1), margin=theme.MARGIN))
+        self.matches.editor.created.connect(self.select)
+
+    def follow_sport(self, sport: str) -> None:
+        if sport != self.sport:
+            self.sport = sport
+            self.refresh()
+
+    def refresh(self) -> None:
+        soccer, sport = self.session.soccer, self.sport
+        if soccer is not None and sport:
+            self.compute(
+                lambda _: data.take_inventory(self.session.workspace, soccer, sport),
+                lambda inventory: self._display(inventory, soccer),
+            )
+
+    def select(self, target: object) -> None:
+        """Takes a match's id."""
+        if isinstance(target, str):
+            self.tabs.setCurrentWidget(self.matches)
+            self.matches.select(target)
+
+    def report(self) -> Report | None:
+        return data_report(self.inventory) if self.inventory and not self.inventory.is_empty else None
+
+    def _display(self, inventory: data.Inventory, soccer: Soccer) -> None:
+        self.inventory = inventory
+        if inventory.is_empty:
+            self._invite()
+            return
+        self.show_content()
+        self.type_in.setVisible(inventory.sport == "soccer")
+        self.verdict.setText(data.verdict(inventory))
+        self.tiles.display(data.figures(inventory))
+        self.matches.display(inventory, soccer)
+        self.teams.display(inventory.teams)
+        self.sources.display(inventory)
+        self.problems.display(inventory.problems)
+
+    def _invite(self) -> None:
+        actions: dict[str, Callable[[], object]] = {"Open files": self.session.files_requested.emit}
+        if self.sport == "soccer":
+            actions["Type in a match"] = self.matches.editor.type_in_match
+        self.show_empty(
+            "Bring your files as they are",
+            "Exports from Understat, FBref, FotMob, Sofascore, StatsBomb, Wyscout and football-data.co.uk open "
+            "unedited, as do lacrosse and hockey files. For any other table, you say once what its columns mean.",
+            actions | {"Try the demo": self.session.demo_requested.emit},
+        )

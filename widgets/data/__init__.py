@@ -1,0 +1,1 @@
+"""The parts of the Data page, and the dialogs of a load."""

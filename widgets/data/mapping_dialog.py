@@ -1,0 +1,147 @@
+"""Lets the user say what a table's columns and words mean, and shows the result as they choose."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QStackedWidget, QWidget
+
+from modeling.data.mapping.fields import FIELDS, MEANINGS
+from modeling.data.mapping.model import MOST_WORDS, TableMapping, guess, guess_sport, usable_headings
+from modeling.data.mapping.positions import OPTIONS
+from modeling.data.mapping.reading import preview
+from modeling.data.questions import NeedsMapping
+from modeling.reports.figures import Column
+from widgets.basics import Choice, Part, Switch, button, column, label, panel, restyle, row, scrolling
+from widgets.data.forms import Dialog
+from widgets.data.previews import preview_chart
+from widgets.table import DataTable
+
+_OF_POSITIONS = ("units", "direction", "mirror", "origin")
+
+
+class ChoiceForm(QWidget):
+    """Labelled drop-downs, by key."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices: dict[str, Choice] = {}
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 4, 0)
+        self._form.setVerticalSpacing(4)
+
+    def clear(self) -> None:
+        self.choices = {}
+        while self._form.rowCount():
+            self._form.removeRow(0)
+
+    def add(self, key: str, name: str, options: Mapping[str, str], value: str, chosen: Callable[[str], None]) -> None:
+        choice = self.choices[key] = Choice(name)
+        choice.offer(options)
+        choice.choose(value)
+        choice.chosen.connect(chosen)
+        self._form.addRow(label(name if len(name) < 24 else name[:22] + "…"), choice)
+
+    def add_remark(self, text: str) -> None:
+        self._form.addRow(label(text, "small", wrap=True))
+
+
+class MappingDialog(Dialog):
+    mapped = Signal(str)  # as JSON
+    skipped = Signal()
+
+    def __init__(self, parent: QWidget, request: NeedsMapping, more_files: bool) -> None:
+        super().__init__(parent, "Map the columns")
+        self._table = table = request.table
+        self.mapping = TableMapping.from_json(request.saved) if request.saved else guess(table, guess_sport(table))
+        self.sport = Switch("Sport", {sport: sport.title() for sport in FIELDS})
+        self.sport.choose(self.mapping.sport)
+        self.columns, self.words, self.options = ChoiceForm(), ChoiceForm(), ChoiceForm()
+        self.charts = {sport: preview_chart(sport) for sport in FIELDS}
+        self._charts = QStackedWidget()
+        for chart in self.charts.values():
+            self._charts.addWidget(chart)
+        self.rows = DataTable("The table as mapped", sortable=False)
+        self.status = label(role="muted", wrap=True)
+        self.load = button("Load", self._submit, "primary")
+        self.skip = button("Leave this file out", self._skip)
+        self.heading = label(request.text or table.label, "lead", wrap=True)
+        about = label("Check the guesses below. Your choices are remembered for every file with this header.", "muted")
+        place = column(label("3. Check the positions", "heading"), (self._charts, 1), self.options)
+        upper = row((_step("2. Say what its words mean", self.words), 3), (place, 4), gap=14)
+        right = column((upper, 5), label("How it will be read", "heading"), (self.rows, 2))
+        body = row((_step("1. Choose its columns", self.columns), 3), (right, 7), gap=14)
+        foot: list[Part] = [(self.status, 1), button("Cancel", self.reject), *([self.skip] if more_files else [])]
+        self.arrange([row((column(self.heading, about, gap=2), 1), self.sport), (body, 1)], foot, self.load)
+        self.take_room(1140, 690)
+        self.sport.chosen.connect(self._change_sport)
+        self._lay_out_columns()
+
+    def _change_sport(self, sport: str) -> None:
+        self.mapping = guess(self._table, sport)
+        self._lay_out_columns()
+
+    def _lay_out_columns(self) -> None:
+        headings = {"": "–"} | {heading: heading for heading in usable_headings(self._table)}
+        self.columns.clear()
+        for field in FIELDS[self.mapping.sport]:
+            chosen = self.mapping.columns.get(field.key, "")
+            self.columns.add(field.key, field.label, headings, chosen, partial(self._set_column, field.key))
+        self._charts.setCurrentWidget(self.charts[self.mapping.sport])
+        self._lay_out_rest()
+
+    def _lay_out_rest(self) -> None:
+        mapping = self.mapping
+        self.words.clear()
+        for name, texts in mapping.words(self._table).items():
+            self.words.add_remark(f"In the column {mapping.columns[name]}:")
+            meanings, known = {"": "Choose…"} | MEANINGS[mapping.sport][name], mapping.meanings.setdefault(name, {})
+            for key in sorted(texts, key=known.__contains__) if len(texts) <= MOST_WORDS else ():
+                chosen = partial(self._set_meaning, name, key)
+                self.words.add(f"{name}.{key}", texts[key], meanings, known.get(key, ""), chosen)
+        if not self.words.choices:
+            self.words.add_remark("Choose the column that says what happened, and its words appear here.")
+        self.options.clear()
+        for key, (name, choices) in OPTIONS[mapping.sport].items():
+            if key not in _OF_POSITIONS or {"x", "y"} <= set(mapping.columns):
+                self.options.add(key, name, choices, mapping.options[key], partial(self._set_option, key))
+        self._show_result()
+
+    def _set_column(self, name: str, heading: str) -> None:
+        self.mapping.set_column(self._table, name, heading)
+        self._lay_out_rest()
+
+    def _set_meaning(self, name: str, word: str, meaning: str) -> None:
+        self.mapping.meanings[name].pop(word, None)
+        if meaning:
+            self.mapping.meanings[name][word] = meaning
+        self._show_result()
+
+    def _set_option(self, name: str, value: str) -> None:
+        self.mapping.options[name] = value
+        self._show_result()
+
+    def _show_result(self) -> None:
+        result, sport = preview(self._table, self.mapping), self.mapping.sport
+        self.rows.display(
+            result.rows, [Column(each.key, each.label) for each in FIELDS[sport] if each.key in result.rows]
+        )
+        chart, placed = self.charts[sport], not np.isnan(result.points).all()
+        chart.title = "Preview"
+        chart.display(result.points if placed else None, "Choose columns for x and y to see the shots.")
+        self.status.setText(result.obstacle or result.remark)
+        restyle(self.status, "role", "error" if result.obstacle else "muted")
+        self.load.setEnabled(not result.obstacle)
+
+    def _submit(self) -> None:
+        self.mapped.emit(self.mapping.to_json())
+        self.accept()
+
+    def _skip(self) -> None:
+        self.skipped.emit()
+        self.accept()
+
+
+def _step(title: str, form: ChoiceForm) -> QWidget:
+    return panel(column(label(title, "heading"), (scrolling(form), 1)))

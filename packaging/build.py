@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from slim import slim
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
@@ -37,10 +39,8 @@ def main() -> None:
     run.install("[freeze]")
     freeze = [run.PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/evenfield.spec"]
     subprocess.run(freeze, cwd=ROOT, check=True)
-    if sys.platform == "linux" and shutil.which("strip"):
-        # Python's own debug symbols. The wheels' libraries are left alone: stripping can break them.
-        libraries = [*APP.glob("_internal/libpython*"), *APP.glob("_internal/python3*/lib-dynload/*.so")]
-        subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+    if sys.platform == "linux":
+        slim(APP / "_internal")
     size = sum(file.lstat().st_size for file in APP.rglob("*") if not file.is_dir())
     print(f"Built {APP}: {size / 1e6:.0f} MB")
     if arguments.installer:

@@ -16,22 +16,10 @@ ROOT = Path(__file__).parents[1]
 
 HIDDEN_MODULES = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtSvg"]
 UNUSED_MODULES = [
-    *(
-        "IPython",
-        "PIL",
-        "aiohttp",
-        "multidict",
-        "propcache",
-        "yarl",
-        "hypothesis",
-        "matplotlib",
-        "mypy",
-        "openpyxl",
-        "pygments",
-        "pytest",
-        "rich",
-    ),
+    *("IPython", "PIL", "hypothesis", "lxml", "matplotlib", "mypy", "openpyxl", "pygments", "pytest", "rich"),
+    *("aiohttp", "multidict", "propcache", "yarl", "ssl", "_ssl", "_hashlib"),  # hashlib works without OpenSSL
     *("setuptools", "tkinter", "readline", "curses", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    *("scipy.io", "scipy.signal", "statsmodels.nonparametric", "statsmodels.tsa"),
     *("PySide6.QtDBus", "PySide6.QtTest", "PySide6.QtQml", "PySide6.QtQuick"),
 ]
 _UNUSED_FILES = re.compile(

@@ -1,0 +1,44 @@
+"""Soccer's documents."""
+
+from desktop.binders import Binder, Documents
+from desktop.season.report import season_report, team_report
+from desktop.soccer.report import match_report
+from modeling.arrays import both_sides
+from modeling.context.metrics import first_known
+from modeling.data.soccer.merge import load_soccer
+from modeling.data.teams import my_team
+from modeling.data.workspace import Workspace
+from modeling.reports.adjusted import adjusted_table
+from modeling.reports.review import review_match
+from modeling.reports.season.ratings import rated
+from modeling.reports.season.section import Scope
+from modeling.reports.season.standings import standings
+from modeling.reports.selection import Selection
+from modeling.season.ledger import Ledger, Season
+from modeling.xwin.contests import soccer_deserved
+from widgets.report import Report
+
+
+def bind(workspace: Workspace, metric: str | None) -> Binder | None:
+    soccer = load_soccer(workspace)
+    if not len(soccer):
+        return None
+    ledger = Ledger.read(workspace, soccer)
+    model = ledger.models[metric or first_known(soccer)]
+
+    def report_of(position: int) -> Report:
+        single = soccer.single(position)
+        return match_report(review_match(single, ledger.models[metric or first_known(single)]), soccer_deserved(single))
+
+    def season(selection: Selection) -> Documents:
+        which = Season(selection.league, selection.season)
+        scope = Scope(ledger, which, metric or [*ledger.known_metrics(ledger.seasons[which]), "xg"][0])
+        yield "season", season_report(scope)
+        yield "table", standings(scope).table.frame.assign(**scope.about)
+        yield "ratings", rated(scope).table.frame.assign(filter=str(which))
+        if selection.team:
+            yield selection.team, team_report(scope, selection.team, my_team(workspace, "soccer"))
+
+    return Binder(
+        soccer.matches, lambda positions: adjusted_table(soccer, model).iloc[both_sides(positions)], report_of, season
+    )

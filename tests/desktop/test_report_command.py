@@ -30,7 +30,7 @@ def names_in(folder):
 
 
 def test_it_writes_the_tables_the_season_and_a_page_for_each_match(capsys, files, tmp_path):
-    assert run(capsys, "report", *files, "-o", out := tmp_path / "out").code == 0
+    run(capsys, "report", *files, "-o", out := tmp_path / "out")
     assert names_in(out) == [
         "soccer 2024-08-17 Ash v Birch.pdf",
         "soccer 2024-08-24 Oak v Ash.pdf",

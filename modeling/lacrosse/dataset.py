@@ -56,6 +56,10 @@ class Lacrosse:
         games = self.games.iloc[kept].reset_index(drop=True)
         return Lacrosse(games, shots.assign(game=np.searchsorted(kept, shots["game"])), self.model)
 
+    @property
+    def women(self) -> bool:
+        return bool((self.games["field"] == "women").any())
+
     def pairs(self, name: str) -> Any:
         """The home and away columns of that name, a row for each game."""
         return np.column_stack([self.games[f"{side}_{name}"].to_numpy() for side in SIDES])
@@ -85,7 +89,10 @@ class Lacrosse:
 
     @cached_property
     def attempts(self) -> pd.DataFrame:
-        """The shots that figures count: no own goals, and none of an uncharted side. Teams and players are named."""
+        """The shots that figures count: no own goals, and none of an uncharted side. Teams and players are named.
+
+        The index is the position in `shots`.
+        """
         teams, result = self.pairs("team").ravel(), self.shots["result"].to_numpy()
         named = {
             "team": teams[self.slot],
@@ -99,7 +106,7 @@ class Lacrosse:
             on_goal=(result == GOAL) | (result == SAVE),
         )
         counted: Flags = (result != OWN_GOAL) & self.pairs("charted").ravel()[self.slot]
-        return shots[counted].reset_index(drop=True)
+        return shots[counted]
 
     def _labels(self, column: str, slot: Ints) -> Any:
         """A roster names a jersey in all of its team's games of that season."""

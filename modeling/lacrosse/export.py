@@ -1,18 +1,26 @@
 """Games as rows that load again with nothing lost: the paper's columns, then the rest."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from modeling.arrays import Floats
-from modeling.lacrosse.dataset import BOX_COLUMNS, Lacrosse
+from modeling.data.workspace import Workspace
+from modeling.lacrosse.dataset import BOX_COLUMNS, Lacrosse, load_lacrosse
 from modeling.lacrosse.vocabulary import RESULTS, spell_time
 
 _RESULT_WORDS = RESULTS | {"off": "Off"}
 _GAME_FACTS = ["home_team", "away_team", "field", "charted", "quarter_minutes"]
 # Long, so written on a game's first row only.
 GAME_TEXTS = ["home_roster", "away_roster", "notes", "removed_shots"]
+
+
+def export_games(workspace: Workspace, game_ids: Iterable[str]) -> pd.DataFrame:
+    """Read afresh, as notes are saved without a page's games being read again."""
+    data = load_lacrosse(workspace)
+    return export_table(data.only(np.flatnonzero(data.games["id"].isin(list(game_ids)))))
 
 
 def export_table(data: Lacrosse) -> pd.DataFrame:

@@ -1,11 +1,12 @@
 """The shots that a season's filters leave, summed by team, shooter, goalie and place."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from modeling.arrays import Flags
 from modeling.lacrosse.dataset import Lacrosse
@@ -16,6 +17,10 @@ from modeling.reports.selection import Selection
 PASSES = {"1": "Off a pass", "0": "Not off a pass"}
 QUARTERS = {str(each): period_name(each) for each in range(1, 5)} | {"OT": "Overtime"}
 CELL = 4  # yards
+_USED = [
+    *("game", "side", "team", "opponent", "shooter", "keeper", "x", "y", "distance", "xg", "xgot", "goal", "on_goal"),
+    *("quarter", "hand", "offpass", "strength", "empty_net"),
+]
 ZONE_EDGES = np.arange(-22, 23, CELL), np.arange(0, 25, CELL)
 
 
@@ -52,6 +57,19 @@ class Season:
         return Selection(self.filters.league, self.filters.season).rows(self.data.games)
 
     @cached_property
+    def played(self) -> Flags:
+        """Those of them that the chosen team and opponent played."""
+        pairs, keep = self.data.pairs("team"), self.in_scope.copy()
+        for name in filter(None, [self.filters.team, self.filters.opponent]):
+            keep &= (pairs == name).any(axis=1)
+        return keep
+
+    @property
+    def whole(self) -> "Season":
+        """With only the field and the season chosen."""
+        return self.narrowed(**asdict(Filters(self.filters.league, self.filters.season)))
+
+    @cached_property
     def taken(self) -> pd.DataFrame:
         return self._shots("team", "opponent", "shooter")
 
@@ -82,12 +100,16 @@ class Season:
     @cached_property
     def shooters(self) -> pd.DataFrame:
         """`above` is goals minus xG."""
-        return _against_expected(self.taken, "team", "shooter", "xg", 1)
+        return _by_player(self.taken, faced=False)
 
     @cached_property
     def goalies(self) -> pd.DataFrame:
         """`above` is xGOT faced minus goals."""
-        return _against_expected(self.kept, "opponent", "keeper", "xgot", -1)
+        return _by_player(self.kept, faced=True)
+
+    def narrowed(self, **changes: str) -> "Season":
+        filters = replace(self.filters, **changes)
+        return self if filters == self.filters else Season(self.data, filters)
 
     def _shots(self, own: str, other: str, person: str) -> pd.DataFrame:
         shots, wanted = self.data.attempts, self.filters
@@ -101,7 +123,7 @@ class Season:
         if wanted.quarter:
             quarter = shots["quarter"].to_numpy()
             keep &= quarter > 4 if wanted.quarter == "OT" else quarter == int(wanted.quarter)
-        return shots[keep]
+        return shots.loc[keep, _USED]
 
     def _games_charted(self, own: str) -> Any:
         """By team, including games in which no shot passes the filters."""
@@ -113,23 +135,52 @@ class Season:
         return pd.Series(team[counted], dtype=object).value_counts()
 
 
-def _against_expected(shots: pd.DataFrame, team: str, person: str, expected: str, sign: int) -> pd.DataFrame:
-    """The interval is Wilson's for the share of the shots that scored, carried over to the difference."""
-    groups = shots.groupby([team, person], observed=True)
-    sums = groups[["goal", "on_goal", expected]].sum().assign(shots=groups.size())
-    table = sums.rename_axis(["team", "player"]).reset_index().rename(columns={"goal": "goals"})
-    table = table.astype({"team": object, "player": object})
-    ends = [sign * (share * table["shots"] - table[expected]) for share in wilson(table["goals"], table["shots"])]
-    low, high = ends[::sign]
-    scored = table["goals"] / table["shots"]
-    table = table.assign(
-        share=scored if sign > 0 else 1 - scored,
-        above=sign * (table["goals"] - table[expected]),
+def usual_filters(data: Lacrosse, my_team: str) -> Filters:
+    """The latest season of the user's team, or of the only team that was charted, or else of all."""
+    teams = data.pairs("team")
+    charted = set(teams[data.pairs("charted")])
+    team = my_team if my_team in teams else charted.pop() if len(charted) == 1 else ""
+    games = data.games[Season(data, Filters(team=team)).played]
+    latest = games.iloc[-1]
+    return Filters(latest["league"], latest["season"] if games["date"].notna().all() else "", team)
+
+
+def against_expected(sums: pd.DataFrame, faced: bool) -> pd.DataFrame:
+    """Adds `above`: goals minus xG or, for shots faced, xGOT minus goals. `share` is of shots scored, or saved.
+
+    The interval is Wilson's for the share of the shots that scored, carried over to the difference.
+    """
+    goals, shots, expected = (sums[name].to_numpy(float) for name in ("goals", "shots", "xgot" if faced else "xg"))
+    sign = -1 if faced else 1
+    low, high = [sign * (share * shots - expected) for share in wilson(goals, shots)][::sign]
+    return sums.assign(
+        share=(shots - goals if faced else goals) / shots,
+        above=sign * (goals - expected),
         low=low,
         high=high,
         reading=np.select([low > 0, high < 0], ["Above", "Below"], "Within luck"),
     )
-    return table.sort_values("shots", ascending=False, kind="stable", ignore_index=True)
+
+
+def summed(shots: pd.DataFrame, codes: ArrayLike) -> pd.DataFrame:
+    """Indexed by the whole numbers in `codes` that occur. A shot with a negative one is left out."""
+    group = np.asarray(codes).astype(np.int64).clip(-1) + 1
+    amounts = {"shots": None, "on_goal": "on_goal", "goals": "goal", "xg": "xg", "xgot": "xgot"}
+    sums = {name: np.bincount(group, column and shots[column].to_numpy())[1:] for name, column in amounts.items()}
+    found = np.flatnonzero(sums["shots"])
+    return pd.DataFrame(
+        {name: each[found].astype(float if name.startswith("xg") else int) for name, each in sums.items()}, found
+    )
+
+
+def _by_player(shots: pd.DataFrame, faced: bool) -> pd.DataFrame:
+    team, player = (shots[name].cat for name in (("opponent", "keeper") if faced else ("team", "shooter")))
+    width = len(player.categories)
+    codes, people = pd.factorize(team.codes.to_numpy(np.int64) * width + player.codes.to_numpy(), sort=True)
+    sums = summed(shots, codes)
+    sums.insert(0, "team", team.categories[people // max(width, 1)])
+    sums.insert(1, "player", player.categories[people % max(width, 1)])
+    return against_expected(sums, faced).sort_values("shots", ascending=False, kind="stable", ignore_index=True)
 
 
 def zones(shots: pd.DataFrame) -> pd.DataFrame:

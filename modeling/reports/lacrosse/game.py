@@ -64,11 +64,11 @@ def figures(game: Lacrosse) -> list[Figure]:
     return tiles + deserved_figures(contests_of(game).deserved(0))
 
 
-def basis(data: Lacrosse) -> str:
-    """The model, and what the figures lack."""
-    unknown = np.isnan(data.attempts["offpass"].to_numpy())
+def basis(data: Lacrosse, *shots: pd.DataFrame) -> str:
+    """The model, and what the figures lack: those of these shots, or else of all."""
+    unknown = np.isnan(np.concatenate([each["offpass"].to_numpy() for each in shots or [data.attempts]]))
     passes = "" if not unknown.any() else "passes not charted" if unknown.all() else "some passes not charted"
-    men_only = "fitted on men’s games" if data.model.caveat(bool((data.games["field"] == "women").any())) else ""
+    men_only = "fitted on men’s games" if data.model.caveat(data.women) else ""
     return " · ".join(filter(None, [", ".join(filter(None, [data.model.name, men_only])), passes]))
 
 
@@ -94,7 +94,7 @@ def quarter_table(game: Lacrosse) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-QUARTER_COLUMNS = [Column("quarter", "")] + [
+QUARTER_COLUMNS = [Column("quarter", "Quarter")] + [
     Column(f"{name}_{key}", title, decimals, meaning, side=side)
     for side, name in enumerate(("home", "away"))
     for key, title, decimals, meaning in [
@@ -117,19 +117,11 @@ def box_table(game: Lacrosse) -> pd.DataFrame:
     return table.assign(difference=table["logged"] - table["official"])
 
 
-BOX_TABLE_COLUMNS = [
-    Column("team", "Team"),
-    Column("figure", "Figure", spell=str.title),
-    Column("logged", "Logged", 0),
-    Column("official", "Official", 0),
-    Column("difference", "Difference", 0, signed=True),
-]
-
-
 def box_verdict(box: pd.DataFrame) -> str:
+    """Blank where nothing can be compared."""
     checked = box.dropna(subset="difference")
     if checked.empty:
-        return "Type the official numbers to find shots that were missed."
+        return ""
     gaps = [
         f"{count(int(abs(gap)), name[:-1])} too {'many' if gap > 0 else 'few'} for {team}"
         for team, name, gap in zip(checked["team"], checked["figure"], checked["difference"], strict=True)
@@ -153,11 +145,10 @@ def timeline(game: Lacrosse) -> Floats:
 
 
 def describe_shot(shot: Any, team: str) -> str:
-    """`shot` is a row of a Lacrosse's shots."""
+    """`shot` is a row of a Lacrosse's shots or attempts."""
+    who = f"{team} {shot.get('shooter', player_label(shot['player']))}".strip()
     when = " ".join(filter(None, [period_name(shot["quarter"]), spell_time(shot["clock"])]))
-    heading = " · ".join(
-        filter(None, [RESULTS[shot["result"]], f"{team} {player_label(shot['player'])}".strip(), when])
-    )
+    heading = " · ".join(filter(None, [RESULTS[shot["result"]], who, when]))
     if shot["result"] == OWN_GOAL:
         return heading
     xgot = figure(shot["xgot"]) if shot["result"] in ON_GOAL else UNKNOWN

@@ -1,6 +1,11 @@
 """An own model in words and tables."""
 
-from modeling.lacrosse.refit import FOLDS, Refit
+from dataclasses import astuple
+
+import pandas as pd
+
+from modeling.lacrosse.model import Model
+from modeling.lacrosse.refit import FOLDS, TERMS, Refit
 from modeling.reports.figures import Column
 from modeling.wording import count
 
@@ -24,6 +29,13 @@ LOSS_COLUMNS = [
 ]
 
 
+IN_USE_COLUMNS = [COEFFICIENT_COLUMNS[1], Column("xg", "xG", 3), Column("xgot", "xGOT", 3)]
+
+
+def coefficients_of(model: Model) -> pd.DataFrame:
+    return pd.DataFrame({"term": TERMS, "xg": astuple(model.xg), "xgot": astuple(model.xgot)})
+
+
 def refit_verdict(fit: Refit) -> str:
     gain, margin = fit.losses["gain"].iloc[0], fit.losses["margin"].iloc[0]
     if gain > margin:
@@ -35,4 +47,4 @@ def refit_verdict(fit: Refit) -> str:
     else:
         judgement = "your xG and the published model predict goals about equally well. There is no need to switch."
     passes = "" if fit.passes_fitted else " Too few passes were charted, so the published effect of a pass is kept."
-    return f"Tested on {count(fit.shots, 'shot')}, each left out of the fit in turn, {judgement}{passes}"
+    return f"Tested on {count(fit.shots, 'shot')}, each rated by a fit that had not seen it, {judgement}{passes}"

@@ -1,13 +1,13 @@
 """Tables 3 to 5 of Myers, Burns, Coughlin and Bolte, on the user's games and beside the paper's own figures."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
-from modeling.lacrosse.dataset import Lacrosse
+from modeling.arrays import Floats, Texts
 from modeling.lacrosse.intervals import Z, margin, wilson
+from modeling.lacrosse.season import Season
 from modeling.reports.figures import Column
+from modeling.reports.lacrosse.tables import Summed
 from modeling.wording import count, percent
 
 LEAST_GAMES = 5  # for a team to count in Table 4, as in the paper
@@ -18,25 +18,21 @@ _PAPER_CORRELATIONS = {"xgot": 0.75, "xg": 0.65, "on_goal": 0.44, "shots": 0.13}
 _PAPER_WINS = {"xg": 40 / 55, "xgot": 39 / 55, "shots": 36 / 55, "on_goal": 34 / 55}
 
 
-@dataclass(frozen=True, eq=False)
-class PaperTable:
-    title: str
-    remark: str
-    frame: pd.DataFrame
-    columns: list[Column]
+def paper_tables(season: Season) -> list[Summed]:
+    """On every game of the chosen field and season, whatever the other filters."""
+    data, kept = season.data, season.in_scope
+    totals = {name: pairs[kept] for name, pairs in data.totals.items()}
+    correlations = _correlations(totals, data.pairs("goals")[kept], data.pairs("team")[kept])
+    return [_means(season.whole.taken), correlations, _dominance(totals)]
 
 
-def paper_tables(data: Lacrosse) -> list[PaperTable]:
-    return [_means(data), _correlations(data), _dominance(data)]
-
-
-def _means(data: Lacrosse) -> PaperTable:
-    shots, rows = data.attempts, []
+def _means(shots: pd.DataFrame) -> Summed:
+    rows = []
     for (outcome, name), paper in _PAPER_MEANS.items():
         values = shots[name][shots["goal"] == (outcome == "Goal")]
         spread = float(margin(values.std(), len(values)))
         rows.append((_NAMES[name], outcome, len(values), values.mean(), spread, paper))
-    return PaperTable(
+    return Summed(
         "Do goals come from better chances? (Table 3)",
         "The mean value of the shots that scored, and of those that did not.",
         pd.DataFrame(rows, columns=["figure", "outcome", "shots", "mean", "margin", "paper"]),
@@ -47,12 +43,11 @@ def _means(data: Lacrosse) -> PaperTable:
     )
 
 
-def _correlations(data: Lacrosse) -> PaperTable:
+def _correlations(totals: dict[str, Floats], goals: Floats, names: Texts) -> Summed:
     """Over the games in which the team was charted and the score is known. A tie is half a win."""
-    goals = data.pairs("goals")
     sides = pd.DataFrame(
-        {"won": (np.sign(goals - goals[:, ::-1]).ravel() + 1) / 2, **{key: data.totals[key].ravel() for key in _NAMES}},
-        index=data.pairs("team").ravel(),
+        {"won": (np.sign(goals - goals[:, ::-1]).ravel() + 1) / 2, **{key: totals[key].ravel() for key in _NAMES}},
+        index=names.ravel(),
     ).dropna()
     by_team = sides.groupby(level=0)
     teams = by_team.mean()[by_team.size() >= LEAST_GAMES]
@@ -75,18 +70,18 @@ def _correlations(data: Lacrosse) -> PaperTable:
         remark = f"This takes {_LEAST_TEAMS} teams with {LEAST_GAMES} scored games each. You have {len(teams)}."
     columns = [Column("figure", "Figure"), Column("correlation", "Your correlation", 2), Column("low", "95% from", 2)]
     columns += [Column("high", "to", 2), Column("paper", "The paper’s", 2)]
-    return PaperTable("Which figure goes with winning? (Table 4)", remark, frame, columns)
+    return Summed("Which figure goes with winning? (Table 4)", remark, frame, columns)
 
 
-def _dominance(data: Lacrosse) -> PaperTable:
-    lead = np.sign(np.diff(data.totals["goals"]).ravel())
-    agreement = [lead * np.sign(np.diff(data.totals[name]).ravel()) for name in _PAPER_WINS]
+def _dominance(totals: dict[str, Floats]) -> Summed:
+    lead = np.sign(np.diff(totals["goals"]).ravel())
+    agreement = [lead * np.sign(np.diff(totals[name]).ravel()) for name in _PAPER_WINS]
     wins, losses = (np.array([(each == sign).sum() for each in agreement]) for sign in (1, -1))
     low, high = wilson(wins, wins + losses)
     frame = pd.DataFrame({"figure": [_NAMES[name] for name in _PAPER_WINS], "wins": wins, "losses": losses})
     frame = frame.assign(share=frame["wins"] / (wins + losses), low=low, high=high, paper=list(_PAPER_WINS.values()))
     shares = {"share": "Your win rate", "low": "95% from", "high": "to", "paper": "The paper’s"}
-    return PaperTable(
+    return Summed(
         "Does the side with more win? (Table 5)",
         f"Over the {count(int((np.abs(lead) == 1).sum()), 'game')} with both sides charted and a winner. "
         "A game level on a figure is left out of its row.",

@@ -1,0 +1,1 @@
+"""The lacrosse pages, apart from the shot logger."""

@@ -5,11 +5,13 @@ from collections import defaultdict
 import numpy as np
 
 from modeling.context.fitting import fit_model
+from modeling.context.metrics import METRICS
 from modeling.data.soccer.dataset import Soccer
 from modeling.demo.soccer import TRUE_AWAY, TRUE_RED, TRUE_SCORE
 from tests.support import simulated
 
 SEEDS = range(100, 200)
+LARGE_SEEDS = SEEDS[:40]
 TRUTH = np.array([*TRUE_SCORE, *TRUE_RED, TRUE_AWAY])
 
 
@@ -23,22 +25,28 @@ def covered(model):
     return inside[judged].tolist()
 
 
+def leagues(seed):
+    soccer = simulated(seed=seed)
+    matches = soccer.matches
+    one_league = (matches["league"] == matches["league"][0]).to_numpy()
+    yield "1 league, 1 season", soccer.select(one_league & (matches["season"] == matches["season"][0]).to_numpy())
+    yield "1 league, 3 seasons", soccer.select(one_league)
+    yield "3 leagues, 3 seasons", soccer
+    yield "The same without odds", Soccer(matches.assign(home_odds=np.nan), soccer.events)
+    if seed in LARGE_SEEDS:
+        yield "5 leagues, 5 seasons", simulated(seed=seed, leagues=5, seasons=5, teams=20)
+
+
 def main():
-    results = defaultdict(list)
+    results = defaultdict(lambda: defaultdict(list))
     for seed in SEEDS:
-        soccer = simulated(seed=seed)
-        matches = soccer.matches
-        one_season = (matches["league"] == matches["league"][0]) & (matches["season"] == matches["season"][0])
-        inputs = {
-            "3 leagues, 3 seasons": soccer,
-            "The same without odds": Soccer(matches.assign(home_odds=np.nan), soccer.events),
-            "1 league, 1 season": soccer.select(one_season.to_numpy()),
-        }
-        for name, each in inputs.items():
-            for metric in ("xg", "sot", "shots", "corners"):
-                results[name, len(each), metric] += covered(fit_model(each, metric))
-    for (name, size, metric), inside in results.items():
-        print(f"{name} ({size:,} matches), {metric}: {np.mean(inside):.1%} of {len(inside):,} intervals")
+        for name, soccer in leagues(seed):
+            for metric in METRICS:
+                results[name, len(soccer)][metric] += covered(fit_model(soccer, metric))
+    print("| Simulated | Matches |", *(f"{metric.label} |" for metric in METRICS.values()))
+    print("|---" * (2 + len(METRICS)) + "|")
+    for (name, size), by_metric in results.items():
+        print(f"| {name} | {size:,} |", *(f"{np.mean(inside):.0%} |" for inside in by_metric.values()))
 
 
 if __name__ == "__main__":

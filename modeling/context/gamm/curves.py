@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from modeling.arrays import Flags, Floats
-from modeling.context.gamm.design import HALVES, build_design
+from modeling.arrays import Floats
+from modeling.context.gamm.design import HALVES, Design, build_design
+from modeling.context.gamm.doubt import MATCHES_FOR_KNOWN_SMOOTHING, Doubt
 from modeling.context.gamm.families import Family, NegativeBinomial, Tweedie
 from modeling.context.gamm.fit import Fit, fit_gamm
 from modeling.context.metrics import Metric
-from modeling.context.model import Z_95, ContextModel, Curve, Multipliers, built_in
+from modeling.context.model import Z_95, ContextModel, Curve, built_in
 from modeling.context.sample import RED_CAP, SCORE_CAP, Sample
 from modeling.context.steady import steadied
 from modeling.progress import Progress
@@ -21,13 +22,21 @@ def usual_family(metric: Metric) -> Family:
 
 def gamm_model(sample: Sample, progress: Progress) -> ContextModel:
     fit = fit_gamm(build_design(sample), usual_family(sample.metric), progress)
-    reached = sample.reached()
-    overall = steadied(*_log_multipliers(fit), reached.max(axis=0), built_in(sample.metric.key).multipliers)
+    design, reached = fit.design, sample.reached()
+    posterior = Doubt(fit, ["score", "red"]) if sample.matches < MATCHES_FOR_KNOWN_SMOOTHING else fit.trial
+    anchor = built_in(sample.metric.key).multipliers
+    overall = steadied(*posterior.estimate(multiplier_contrasts(design)), reached.max(axis=0), anchor)
+    league_curves = {
+        sample.leagues[league]: steadied(
+            *posterior.estimate(multiplier_contrasts(design, league)), reached[league], overall
+        )
+        for league in design.deviations.get("score", [])
+    }
     details = {
         "family": fit.family.name,
         "shape": fit.family.shape,
         "scale": fit.scale,
-        "degrees_of_freedom": fit.degrees_of_freedom,
+        "degrees_of_freedom": fit.trial.degrees_of_freedom,
         "smoothing": fit.smoothing,
     }
     return ContextModel(
@@ -35,16 +44,16 @@ def gamm_model(sample: Sample, progress: Progress) -> ContextModel:
         sample.metric.key,
         "gamm",
         overall,
-        league_curves=_league_curves(fit, sample.leagues, reached, overall),
+        league_curves=league_curves,
         curves=_control_curves(fit),
         details=details,
         findings=(f"{fit.family.name}, {'theta' if sample.metric.is_count else 'power'} {fit.family.shape:.3f}.",),
     )
 
 
-def _log_multipliers(fit: Fit, league: int | None = None) -> tuple[Floats, Floats]:
-    """With their covariance. Each is the predictor of a level home game less that of the state."""
-    design, terms = fit.design, fit.design.columns.terms
+def multiplier_contrasts(design: Design, league: int | None = None) -> Floats:
+    """The log of a multiplier is the predictor of a level home game less that of the state."""
+    terms = design.columns.terms
     contrasts = []
     for term, cap in [("score", SCORE_CAP), ("red", RED_CAP)]:
         contrast = np.zeros((2 * cap + 1, len(design.columns)))
@@ -54,14 +63,7 @@ def _log_multipliers(fit: Fit, league: int | None = None) -> tuple[Floats, Float
             if league is not None and league in design.deviations.get(term, []):
                 contrast[:, design.deviation(term, league)] = contrast[:, terms[term]]
         contrasts.append(contrast)
-    return fit.estimate(np.vstack([*contrasts, -np.eye(1, len(design.columns), terms["venue"].start)]))
-
-
-def _league_curves(fit: Fit, leagues: list[str], reached: Flags, overall: Multipliers) -> dict[str, Multipliers]:
-    return {
-        leagues[league]: steadied(*_log_multipliers(fit, league), reached[league], overall)
-        for league in fit.design.deviations.get("score", [])
-    }
+    return np.vstack([*contrasts, -np.eye(1, len(design.columns), terms["venue"].start)])
 
 
 def _control_curves(fit: Fit) -> dict[str, Curve]:
@@ -83,7 +85,7 @@ def _control_curves(fit: Fit) -> dict[str, Curve]:
 
     curves = {}
     for term, (x, contrast) in tables.items():
-        logs, covariance = fit.estimate(contrast)
+        logs, covariance = fit.trial.estimate(contrast)
         spread = Z_95 * np.sqrt(covariance.diagonal().clip(0))
         curves[term] = Curve(x, np.exp(logs), np.exp(logs - spread), np.exp(logs + spread))
     return curves

@@ -8,8 +8,7 @@ from modeling.arrays import Floats
 from modeling.context.gamm.crossproducts import CrossProducts
 from modeling.context.gamm.design import Design
 from modeling.context.gamm.families import Family
-from modeling.context.gamm.reml import Structure, WorkingModel
-from modeling.context.gamm.solver import Solver
+from modeling.context.gamm.reml import Structure, Trial, WorkingModel
 from modeling.errors import UserError
 from modeling.progress import Progress, quiet
 
@@ -27,17 +26,19 @@ class Unsettled(UserError):
 class Fit:
     design: Design
     family: Family
-    coefficients: Floats
-    solver: Solver
-    scale: float
-    degrees_of_freedom: float
-    smoothing: dict[str, float]
-    rounds: int
+    trial: Trial  # the last
 
-    def estimate(self, contrasts: Floats) -> tuple[Floats, Floats]:
-        """Combinations of the coefficients, one a row, and their posterior covariance."""
-        covariance = self.scale * contrasts @ self.solver.solve(contrasts.T)
-        return contrasts @ self.coefficients, (covariance + covariance.T) / 2
+    @property
+    def coefficients(self) -> Floats:
+        return self.trial.coefficients
+
+    @property
+    def scale(self) -> float:
+        return self.trial.model.scale
+
+    @property
+    def smoothing(self) -> dict[str, float]:
+        return dict(zip(self.design.columns.smooths, np.exp(self.trial.log_smoothing).tolist(), strict=True))
 
 
 def fit_gamm(design: Design, family: Family, progress: Progress = quiet) -> Fit:
@@ -62,8 +63,7 @@ def fit_gamm(design: Design, family: Family, progress: Progress = quiet) -> Fit:
 
         move = trial.change / np.sqrt(scale * trial.variances)
         if shaped and trial.settled and np.abs(move).max() < STILL:
-            smoothing = dict(zip(design.columns.smooths, np.exp(log_smoothing).tolist(), strict=True))
-            return Fit(design, family, trial.coefficients, trial.solver, scale, freedom, smoothing, done + 1)
+            return Fit(design, family, trial)
 
         # On thin data a lone big chance can make the steps swing to and fro.
         damping = damping / 2 if move @ last_move < -0.5 * (last_move @ last_move) else min(1, damping * 1.25)

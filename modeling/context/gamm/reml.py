@@ -72,6 +72,11 @@ class Trial:
         misfit = (self.penalty @ model.start**2 - pull @ self.change) / model.scale
         self.criterion = (misfit + self.solver.log_determinant - structure.ranks @ self.log_smoothing) / 2
 
+    def estimate(self, contrasts: Floats) -> tuple[Floats, Floats]:
+        """Combinations of the coefficients, one a row, and their posterior covariance."""
+        covariance = self.model.scale * contrasts @ self.solver.solve(contrasts.T)
+        return contrasts @ self.coefficients, (covariance + covariance.T) / 2
+
     @cached_property
     def variances(self) -> Floats:
         return self.solver.diagonal()

@@ -20,7 +20,7 @@ from modeling.lacrosse.season import Filters, Season
 from modeling.lacrosse.vocabulary import SPORT
 from modeling.reports.deserved import favoured, list_remark, rankings
 from modeling.reports.lacrosse import tables
-from modeling.reports.lacrosse.game import QUARTER_COLUMNS, box_table, quarter_table, teams_of
+from modeling.reports.lacrosse.game import box_table, quarter_columns, quarter_table, teams_of
 from modeling.wording import figure, possessive
 from widgets.basics import button, column, panel, row
 from widgets.lacrosse.box_score import BoxScore
@@ -131,7 +131,7 @@ class LacrosseGamesView(MatchesView):
         elif isinstance(tab, SummedTable):
             tab.display(tables.players(Season(game, Filters()), faced=tab is self.players[1]), about)
         else:
-            self.quarters.display(quarter_table(game), QUARTER_COLUMNS, about)
+            self.quarters.display(quarter_table(game), quarter_columns(game), about)
             self.box_score.display(box_table(game))
 
     def _save_box(self, side: int, name: str, value: int | None) -> None:

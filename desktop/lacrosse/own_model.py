@@ -45,7 +45,7 @@ class OwnModel(QWidget):
         self.in_use.choose(data.model.name)
         self.use_button.setVisible(fit is not None and fit.model.name != data.model.name)
         self.losses.setVisible(fit is not None)
-        self.calibration.display(fit and fit.calibration, "A fit shows here whether shots scored as often as it says.")
+        self.calibration.display(fit.calibration if fit else None, "Fit a model to see how well it predicts.")
         if fit:
             self.losses.display(fit.losses, words.LOSS_COLUMNS, {"model": fit.model.name})
             self.coefficients.display(fit.coefficients, words.COEFFICIENT_COLUMNS, {"model": fit.model.name})

@@ -18,7 +18,7 @@ from widgets.lacrosse.race import LacrosseRace
 from widgets.lacrosse.shot_map import ShotMap, Side
 from widgets.lacrosse.zones import ConversionHeat, ShotHeat, Zones
 from widgets.report import Listing, Plot, Report
-from widgets.xwin.answers import answer_plots
+from widgets.xwin.replay import ReplayChart
 
 MOST_ROWS = 30
 _FOOTER = "\n".join([game_words.XG_MEANING, game_words.XGOT_MEANING, tables.LUCK])
@@ -33,14 +33,14 @@ def game_heading(game: Lacrosse) -> Report:
 
 def game_report(game: Lacrosse, notes: str = "") -> Report:
     maps = [Plot(ShotMap, Side(game, side)) for side in range(2) if game.pairs("charted")[0, side]]
-    answers = answer_plots(favoured(contests_of(game).deserved(0)))
-    parts: list[Plot | Listing] = [*maps, *[Plot(LacrosseRace, game, wide=len(maps) > 1)] * bool(maps), *answers]
+    deserved = favoured(contests_of(game).deserved(0))
+    replay = [Plot(ReplayChart, deserved)] * bool(deserved.replay)
+    parts: list[Plot | Listing] = [*maps, *[Plot(LacrosseRace, game)] * bool(maps), *replay]
     if game.shots["quarter"].count():
-        title = "By quarter: {}, then {}".format(*game_words.teams_of(game))
-        parts.append(Listing(title, game_words.quarter_table(game), game_words.QUARTER_COLUMNS))
-    if not answers:  # which leaves room
-        parts.append(_listing(tables.players(Season(game, Filters()), faced=False)))
-    footer = [game_words.box_verdict(game_words.box_table(game)), TWO_QUESTIONS if answers else game_words.XG_MEANING]
+        parts.append(Listing("By quarter", game_words.quarter_table(game), game_words.quarter_columns(game)))
+    # Two teams' shooters would not fit the page.
+    parts.append(_listing(tables.players(Season(game, Filters()), faced=len(maps) > 1)))
+    footer = [game_words.box_verdict(game_words.box_table(game)), TWO_QUESTIONS * bool(replay), _FOOTER]
     return replace(game_heading(game), parts=parts, notes=notes, footer="\n".join(filter(None, footer)))
 
 

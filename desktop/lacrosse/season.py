@@ -71,7 +71,7 @@ class LacrosseSeasonView(View):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for place, table in enumerate(self.paper):
-            grid.addWidget(table, *divmod(place, 2))
+            grid.addWidget(table, *divmod(place, 2), 1, 1 + place // 2)
         self.tabs = QTabWidget()
         self.tabs.addTab(panel(row(*((chart, 1) for chart in self.maps))), _MAPS)
         for name, page in {**self.tables, _PAPER: panel(grid), _MODEL: self.own_model}.items():
@@ -134,7 +134,7 @@ class LacrosseSeasonView(View):
         if (season := self.season) is None:
             return
         faced, about = self.half.value == "faced", {"model": season.data.model.name, "filter": str(season.filters)}
-        self.half.setEnabled(self.tab == _MAPS or (self.tab in _TABLES and _TABLES[self.tab][1] is None))
+        self.half.setVisible(self.tab == _MAPS or (self.tab in _TABLES and _TABLES[self.tab][1] is None))
         if self.tab == _MAPS:
             zones = Zones(season, faced)
             for chart in self.maps:

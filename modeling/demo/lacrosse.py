@@ -27,8 +27,10 @@ def populate(workspace: Workspace, games: int = 30, seed: int = 4) -> None:
             game_id = store.new_game(
                 workspace, TEAMS[teams[0]], TEAMS[teams[1]], date=day.isoformat(), passes_charted=1, quarter=4
             )
+            goals = []
             for side in (0, 1):
                 shots = _shots(random, attack[teams[side]], keeping[teams[1 - side]])
+                goals.append((shots["result"] == GOAL).sum())
                 names, marks = ", ".join(shots), ", ?" * len(shots)
                 db.executemany(
                     f"INSERT INTO lacrosse_shots (game_id, side, id, {names}) VALUES (?, ?, ?{marks})",
@@ -37,6 +39,11 @@ def populate(workspace: Workspace, games: int = 30, seed: int = 4) -> None:
                         for values in zip(*(column.tolist() for column in shots.values()), strict=True)
                     ],
                 )
+            if goals[0] == goals[1]:
+                winner = {"side": number % 2, "result": GOAL, "x": 3.0, "y": 7.0, "hand": "R", "strength": "even"}
+                overtime = {"quarter": 5, "clock": 130, "player": _SHOOTERS[0], "goalie": _GOALIES[0]}
+                store.add_shot(workspace, game_id, "", **winner, **overtime)
+                store.update_game(workspace, game_id, quarter=5)
 
 
 def _shots(random: np.random.Generator, attack: float, keeping: float) -> dict[str, np.ndarray]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from modeling.arrays import Flags
+from modeling.arrays import Flags, Floats
 from modeling.data import cells
 from modeling.data.questions import Answers
 from modeling.data.summary import Problem, Summary
@@ -44,6 +44,8 @@ class LacrosseBatch:
     game_key: np.ndarray
     # GAME_COLUMNS, box scores, and an export's id, home_team, notes and so on. A game takes the first known value.
     facts: Columns
+    # The file's own x and y, which stay the same when it is loaded again with other units or the other field.
+    spots: Floats
 
     @property
     def usable(self) -> Flags:
@@ -65,6 +67,7 @@ class LacrosseBatch:
                 continue
             key, rows = self.game_key[rows[0]], rows[self.usable[rows]]
             game = {name: values[rows] for name, values in shots.items()}
+            game["id"] = _shot_ids(game, self.spots[rows])
             game["side"] = np.array([teams.index(ids[name]) for name in game["team"]], dtype=int)
             is_new = _store_game(db, key, facts | {"home_id": teams[0], "away_id": teams[1]}, game)
             (summary.added if is_new else summary.updated)[NOUN] += 1
@@ -84,7 +87,6 @@ class LacrosseBatch:
 
 def _store_game(db: sqlite3.Connection, key: str, facts: dict[str, Any], shots: Columns) -> bool:
     """True if the game is new."""
-    shots["id"] = _shot_ids(shots)
     game_id = facts.get("id") or _recognise(db, key, set(shots["id"]))
     given = {name: facts[name] for name in ("home_id", "away_id", *GAME_COLUMNS) if name in facts}
     given["revision"] = facts.get("revision", 0)
@@ -116,15 +118,15 @@ def _is_swapped(facts: dict[str, Any], home_id: str, away_id: str) -> bool:
     return bool(facts["home_id"] == away_id or facts["away_id"] == home_id)
 
 
-def _shot_ids(shots: Columns) -> Any:
+def _shot_ids(shots: Columns, spots: Floats) -> Any:
     """A shot with no id is known by its place, so that loading its file again finds it."""
     places: dict[str, tuple[float, float]] = {}
     repeats: dict[str, int] = {}
     ids = []
-    for given, x, y, revision in zip(*(shots[name].tolist() for name in ("id", "x", "y", "revision")), strict=True):
+    for given, revision, (x, y) in zip(shots["id"], shots["revision"].tolist(), spots.tolist(), strict=True):
         # A row copied in a spreadsheet keeps its id, but is another shot.
         if not given or places.setdefault(f"{given} {revision}", (x, y)) != (x, y):
-            place = f"at{x:.2f}_{y:.2f}"
+            place = f"at{x:z.2f}_{y:z.2f}"
             repeats[place] = repeats.get(place, 0) + 1
             given = f"{place}_{repeats[place]}"
         ids.append(given)

@@ -16,6 +16,7 @@ from modeling.reports.selection import Selection
 
 PASSES = {"1": "Off a pass", "0": "Not off a pass"}
 QUARTERS = {str(each): period_name(each) for each in range(1, 5)} | {"OT": "Overtime"}
+ENOUGH_TO_JUDGE = 20  # shots; with fewer, a streak can put even the interval clear of zero
 CELL = 4  # yards
 _USED = [
     *("game", "side", "team", "opponent", "shooter", "keeper", "x", "y", "distance", "xg", "xgot", "goal", "on_goal"),
@@ -158,7 +159,9 @@ def against_expected(sums: pd.DataFrame, faced: bool) -> pd.DataFrame:
         above=sign * (goals - expected),
         low=low,
         high=high,
-        reading=np.select([low > 0, high < 0], ["Above", "Below"], "Within luck"),
+        reading=np.select(
+            [shots < ENOUGH_TO_JUDGE, low > 0, high < 0], ["Too few shots", "Above", "Below"], "Within luck"
+        ),
     )
 
 

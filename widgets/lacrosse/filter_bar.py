@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import pandas as pd
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -70,9 +69,7 @@ class FilterBar(QWidget):
 
     def _offer(self, name: str, everything: str, values: Iterable[str], wanted: str) -> str:
         choice = self.choices[name]
-        names = sorted(
-            filter(None, pd.unique(pd.Series(values, dtype=object))), key=_in_order, reverse=name == "season"
-        )
+        names = sorted(set(values) - {""}, key=_in_order, reverse=name == "season")
         choice.offer(({"": everything} if everything else {}) | {each: each for each in names})
         choice.choose(wanted if wanted in names else "")
         choice.setEnabled(choice.count() > 1)

@@ -27,7 +27,7 @@ class LacrosseRace(RaceChart[Lacrosse]):
         for start in range(1, end * by_quarter):
             self.line([start, start], [0, top], colours.line, 1, "dash")
         order = np.argsort(self._time, kind="stable")
-        for each in np.flatnonzero(~np.isnan(totals)):
+        for each in np.flatnonzero(~np.isnan(totals)).tolist():
             rows, colour = order[side[order] == each], colours.sides[each]
             self._height[rows] = self.steps(self._time[rows], xg[rows], end, colour, 2)
             self.dots(self._time[rows][goal[rows]], self._height[rows][goal[rows]], colour, 12, "star")

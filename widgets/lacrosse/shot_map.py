@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from modeling.arrays import Floats
 from modeling.lacrosse.dataset import Lacrosse
 from modeling.lacrosse.field import FIELDS
 from modeling.reports.lacrosse.game import describe_shot, teams_of
-from modeling.wording import count
 from widgets.chart import Chart
 from widgets.lacrosse.field import draw_end, mark_end, mark_shots, result_keys
 
 # Yards across, behind and out: what is always shown, and the most that a stray shot can widen it to.
-_LEAST, _MOST = (14, 3.5, 18), (24, 10, 28)
+_LEAST, _MOST = (14, 3.5, 18), (18, 8, 24)
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class ShotMap(Chart[Side]):
         across, behind, out = np.max(reach[(reach <= _MOST).all(axis=1)] + 1, axis=0, initial=0).clip(_LEAST)
         draw_end(self, field, across, behind, out)
         mark_end(self, field)
-        self._shots = near = shots[(_reach(shots) <= _MOST).all(axis=1)]
+        self._shots = near = shots.iloc[np.flatnonzero((_reach(shots) <= _MOST).all(axis=1))]
         x, y, result, xg = (near[name].to_numpy() for name in ("x", "y", "result", "xg"))
         mark_shots(self, x, -y, result, xg, colour)
         if len(near) < len(shots):
-            self.text(0, -out, f"and {count(len(shots) - len(near), 'shot')} from further out", anchor=(0.5, 1))
+            self.text(-across, behind, f"{len(shots) - len(near)} off the map", anchor=(0, 0), offset=(2, 0))
 
     def shot_at(self, x: float, y: float) -> "pd.Series | None":
         nearest = self.nearest(x, y, self._shots["x"], -self._shots["y"])
@@ -56,5 +56,5 @@ class ShotMap(Chart[Side]):
         return "" if shot is None else f"{describe_shot(shot, shot['team'])}\nClick to open it in the logger."
 
 
-def _reach(shots: pd.DataFrame) -> np.ndarray:
+def _reach(shots: pd.DataFrame) -> Floats:
     return np.column_stack([shots["x"].abs(), -shots["y"], shots["y"]])

@@ -15,7 +15,7 @@ from widgets.chart import Chart
 from widgets.lacrosse.field import draw_end, mark_end
 
 FEW = 10  # a share of fewer shots than this gets no colour
-_STRONGEST, _FULL_RATE = 0.62, 0.7  # the opacity under which text still reads, and the share that gets it
+_STRONGEST, _FULL_RATE = 0.55, 0.7  # the opacity under which text still reads, and the share that gets it
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def read(table: Table) -> LacrosseBatch:
     game_key = _game_keys(table, facts, team, opponent)
     opponent = _complete_opponents(game_key, team, opponent)
 
-    answers = _ask(table, facts["field"], team, opponent, np.column_stack([x, y]))
+    spots = np.column_stack([x, y])
+    answers = _ask(table, facts["field"], team, opponent, spots)
     x, y = (np.round(each * YARDS_IN[answers.get("units", "yards")], 6) for each in (x, y))
     outside = (np.abs(x) > _WIDEST) | (y < _NEAREST) | (y > _FARTHEST)
     table.report(outside, "x and y are off the field; expected the way across and out from the centre of the goal.")
@@ -85,7 +86,7 @@ def read(table: Table) -> LacrosseBatch:
     for name, words in [("hand", _HANDS), ("strength", _STRENGTHS)]:
         shots[name] = table.words(name, words)
         shots[name][shots[name] == "?"] = ""
-    return LacrosseBatch(table, shots, game_key, facts)
+    return LacrosseBatch(table, shots, game_key, facts, spots)
 
 
 def _refuse_other_sports(table: Table, result: Texts) -> None:

@@ -67,7 +67,7 @@ def read(table: Table) -> LacrosseBatch:
     }
     facts = {"field": reading.everywhere(table, answers["field"])}
     facts |= {f"{key}_team": reading.everywhere(table, answers[key]) for key in _DEFAULT_NAMES if key in answers}
-    return LacrosseBatch(table, shots, reading.everywhere(table, SOURCE), facts)
+    return LacrosseBatch(table, shots, reading.everywhere(table, SOURCE), facts, np.column_stack([along, across]))
 
 
 def _ends(field: Field, along: Floats, across: Floats, spell: pd.Series) -> Floats:

@@ -15,6 +15,7 @@ from modeling.lacrosse.vocabulary import (
     ON_GOAL,
     OWN_GOAL,
     RESULTS,
+    SIDES,
     period_name,
     player_label,
     spell_time,
@@ -26,6 +27,7 @@ from modeling.wording import UNKNOWN, count, figure, listing, possessive
 XG_MEANING = "Expected goals: what a usual shooter would score from these places, against a usual goalie."
 XGOT_MEANING = "Expected goals on target: what the shots on goal would score against a usual goalie."
 _EVEN = 1.0  # xG
+_HEADING_LETTERS = 17
 
 
 def teams_of(game: Lacrosse) -> tuple[str, str]:
@@ -87,23 +89,24 @@ def quarter_table(game: Lacrosse) -> pd.DataFrame:
         | {
             f"{side}_{key}": value
             for key, amount in amounts.items()
-            for side, value in zip(("home", "away"), game.sum_by_side(amount * inside)[0], strict=True)
+            for side, value in zip(SIDES, game.sum_by_side(amount * inside)[0], strict=True)
         }
         for name, inside in periods.items()
     ]
     return pd.DataFrame(rows)
 
 
-QUARTER_COLUMNS = [Column("quarter", "Quarter")] + [
-    Column(f"{name}_{key}", title, decimals, meaning, side=side)
-    for side, name in enumerate(("home", "away"))
-    for key, title, decimals, meaning in [
-        ("goals", "Goals", 0, ""),
-        ("shots", "Shots", 0, ""),
-        ("xg", "xG", 1, XG_MEANING),
-        ("xgot", "xGOT", 1, XGOT_MEANING),
-    ]
-]
+def quarter_columns(game: Lacrosse) -> list[Column]:
+    columns = [Column("quarter", "\nQuarter")]
+    for side, (name, team) in enumerate(zip(SIDES, teams_of(game), strict=True)):
+        short = team if len(team) <= _HEADING_LETTERS else f"{team[: _HEADING_LETTERS - 1]}…"
+        columns += [
+            Column(f"{name}_goals", f"{short}\nGoals", 0, side=side),
+            Column(f"{name}_shots", "\nShots", 0, side=side),
+            Column(f"{name}_xg", "\nxG", 1, XG_MEANING, side=side),
+            Column(f"{name}_xgot", "\nxGOT", 1, XGOT_MEANING, side=side),
+        ]
+    return columns
 
 
 def box_table(game: Lacrosse) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.lacrosse.intervals import wilson
-from modeling.lacrosse.season import Season
+from modeling.lacrosse.season import ENOUGH_TO_JUDGE, Season
 from modeling.reports.figures import Figure
 from modeling.reports.lacrosse.game import XG_MEANING, basis
 from modeling.wording import UNKNOWN, count, figure, percent
@@ -68,9 +68,11 @@ def _bounds(shots: pd.DataFrame, expected: str) -> list[float]:
 
 def _judge(shots: pd.DataFrame, expected: str) -> str:
     low, high = _bounds(shots, expected)
-    return (
-        f"{'more' if low > 0 else 'fewer'} than luck explains" if low > 0 or high < 0 else "a gap that luck can explain"
-    )
+    if len(shots) < ENOUGH_TO_JUDGE:
+        return "too few shots to judge by"
+    if low <= 0 <= high:
+        return "a gap that luck can explain"
+    return f"{'more' if low > 0 else 'fewer'} than luck explains"
 
 
 def _total(label: str, shots: pd.DataFrame, side: int) -> Figure:

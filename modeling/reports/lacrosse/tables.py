@@ -1,18 +1,20 @@
 """A season's tables. With `faced` they are of the shots against, and judge the goalies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from modeling.lacrosse.season import PASSES, QUARTERS, Season, against_expected, summed
+from modeling.lacrosse.season import ENOUGH_TO_JUDGE, PASSES, QUARTERS, Season, against_expected, summed
 from modeling.lacrosse.vocabulary import HANDS, STRENGTHS
 from modeling.reports.figures import Column
 from modeling.reports.lacrosse.game import XG_MEANING, XGOT_MEANING
 from modeling.reports.lacrosse.season import FINISHING, KEEPING
 from modeling.wording import percent
 
-LUCK = "A reading is Above or Below only where the 95% interval leaves out zero."
+LUCK = f"Above or Below takes {ENOUGH_TO_JUDGE} shots, and a 95% interval that leaves out zero."
 _PLACING = "xGOT minus xG: what was gained by putting shots on goal more often than usual."
 _RANGES = {5: "Under 5 yards", 10: "5 to 10 yards", 15: "10 to 15 yards", np.inf: "15 yards or more"}
 
@@ -69,7 +71,7 @@ def games(season: Season, faced: bool) -> Summed:
 def situations(season: Season, faced: bool) -> Summed:
     """Each split leaves out the shots for which it was not charted."""
     shots = season.kept if faced else season.taken
-    splits = [
+    splits: list[tuple[Iterable[str], ArrayLike]] = [
         (_RANGES.values(), np.searchsorted(list(_RANGES), shots["distance"], "right")),
         (PASSES.values(), (1 - shots["offpass"]).fillna(-1)),
         ([f"{name} hand" for name in HANDS.values()], pd.Index(list(HANDS)).get_indexer(pd.Index(shots["hand"]))),
@@ -99,4 +101,4 @@ def _judged(faced: bool) -> list[Column]:
         counts = [Column("shots", "Shots", 0), Column("on_goal", "On goal", 0), goals]
         gap = [Column("xg", "xG", 1, XG_MEANING), Column("above", "Goals − xG", 1, FINISHING, signed=True)]
     interval = [Column("low", "95% from", 1, signed=True), Column("high", "to", 1, signed=True)]
-    return [*counts, *gap, *interval, Column("reading", "Reading", meaning=LUCK)]
+    return [*counts, *gap, *interval, Column("reading", "Reading", 0, LUCK)]

@@ -34,7 +34,8 @@ class MatchEditor(QWidget):
         self._match = pd.Series({"id": ""})
         self._events: list[Event] = []
         self._picked: Event | None = None
-        self.title, self.subtitle, self.advice = label(role="heading"), label(role="small"), label(wrap=True)
+        self.title, self.subtitle = label(role="heading", wrap=True), label(role="small", wrap=True)
+        self.advice = label(wrap=True)
         self.details = button("Details…", self._edit_details, hint="Final score, league, odds, neutral ground.")
         self.reset = button("Reset", self._reset, hint="Drop your corrections, and go back to what the files say.")
         self.table = DataTable("Events of the match", sortable=False)
@@ -77,7 +78,7 @@ class MatchEditor(QWidget):
         if is_other:
             self._pick(None)
             self.form.extra_time.setChecked(False)
-            if listed["lacks"].endswith(("red card", "red cards")):
+            if not match["has_cards"] and match["has_shots"]:
                 self.form.display(Entry("", not match["away_reds"] > 0, "red_card"))
                 self.form.display(None)
         elif self._picked in self._events:
@@ -101,7 +102,7 @@ class MatchEditor(QWidget):
 
     def _submit(self) -> None:
         old, entry = self._picked, self.form.entry
-        name = f"{'change' if old else 'add'} {KINDS[entry.kind].partition(',')[0].lower()}"
+        name = f"{'change' if old else 'add'} {KINDS[entry.kind].lower()}"
         if self._edit(name, lambda workspace, id_: corrections.edit_event(workspace, id_, old, entry.event(old))):
             self._pick(None)
             self._focus_minute()

@@ -48,7 +48,7 @@ class MatchesTab(QWidget):
         self.review = button("Open the review", self._review)
         self.remove = menu_button("Remove", {"This match": self._remove_one, "All that are listed": self._remove_all})
         self.editor = MatchEditor(session)
-        self.editor.setFixedWidth(470)
+        self.editor.setFixedWidth(440)
         foot = row((self.total, 1), self.review, self.remove)
         self.setLayout(row((column(row((self.search, 1), self.shown), (self.table, 1), foot), 1), self.editor))
         self.search.textEdited.connect(lambda: self._list())

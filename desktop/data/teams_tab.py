@@ -40,7 +40,7 @@ class TeamsTab(QWidget):
             self.problem,
             None,
         )
-        self.form.setFixedWidth(470)
+        self.form.setFixedWidth(440)
         self.setLayout(row((column(self.search, (self.table, 1)), 1), self.form))
         self.search.textEdited.connect(self._list)
         self.table.picked.connect(self._pick)

@@ -24,6 +24,7 @@ _INVISIBLE = dict.fromkeys(
     [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
 )  # these come along with text copied from the web
 _THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -44,7 +45,11 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=20_000)
 def key(word: str) -> str:
     """A heading or keyword reduced so that `Home Team`, `home_team` and `homeTeam` agree."""
-    return re.sub(r"[^\w%<>]|_", "", word.casefold())
+    return re.sub(r"[^\w%<>]|_", "", unicodedata.normalize("NFKC", word).casefold())
+
+
+def may_group_thousands(text: str) -> bool:
+    return bool(_GROUPED.fullmatch(text.strip()))
 
 
 def number(text: str) -> float:
@@ -52,10 +57,19 @@ def number(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
-        value = float(_THOUSANDS.sub("", tidy(text)).replace(",", ".").replace("−", "-").removeprefix("'"))
+        plain = _THOUSANDS.sub("", tidy(unicodedata.normalize("NFKC", text))).replace("−", "-").removeprefix("'")
+        if "," in plain and "." in plain and _GROUPED.fullmatch(plain):  # the last mark is the decimal one
+            plain = plain.replace(min(",.", key=plain.rindex), "")
+        value = float(plain.replace(",", "."))
     if not math.isfinite(value) or "_" in text:
         raise ValueError(text)
     return value
+
+
+def identifier(text: str) -> str:
+    """An id or a year, without the 8602.0 or 8,602 that a spreadsheet makes of it. Other text is only tidied."""
+    found = re.fullmatch(r"(\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]0)?", tidy(text))
+    return re.sub(r"\D", "", found[1]) if found else tidy(text)
 
 
 def certain_day(text: str) -> date | None:

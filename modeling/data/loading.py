@@ -193,7 +193,7 @@ def recognise(sheet: Sheet, mappings: Mapping[str, str] | None = None) -> tuple[
     found, missing, name = max(nearest, key=lambda near: near[0] - len(near[1]))
     if found > len(missing):
         raise Unrecognised(f"{sheet.label} looks like {name}, but has no {listing(missing)} column.")
-    raise Unrecognised(f"{sheet.label} has no columns that Evenfield knows.")
+    raise Unrecognised(f"{sheet.label} is in no layout that Evenfield knows.")
 
 
 def _labels(files: list[Path]) -> dict[Path, str]:

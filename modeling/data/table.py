@@ -147,8 +147,10 @@ class Table:
             if (valid if required else valid | np.isnan(values)).all() and "_" not in "".join(texts):
                 return values[codes]
 
+        grouped = high >= 1000 and self._commas_group_thousands(column, whole)
+
         def parse(text: str) -> float:
-            value = cells.number(text)
+            value = cells.number(text.replace(",", "") if grouped else text)
             if not low <= value <= high or (whole and not value.is_integer()):
                 raise ValueError(text)
             return value
@@ -200,6 +202,18 @@ class Table:
     def heading(self, column: str) -> str:
         position = self._position(column)
         return column.split("|")[0] if position is None else self.headings[position]
+
+    def _commas_group_thousands(self, column: str, whole: bool) -> bool:
+        texts = self.distinct(column)[1]
+        with_comma = [text for text in texts if "," in text]
+        if not with_comma or not all(cells.may_group_thousands(text) and "." not in text for text in with_comma):
+            return False
+        if whole or any("." in text for text in texts):
+            return True
+        choices = {"decimal": "A decimal comma", "thousands": "It marks thousands"}
+        return (
+            self.ask("commas", f"{self.heading(column)} has {with_comma[0]}. What is the comma?", choices) != "decimal"
+        )
 
     def _day_comes_first(self, column: str, habit: bool | None) -> bool:
         readings = [

@@ -19,15 +19,13 @@ from modeling.reports.figures import Column, Figure
 from modeling.wording import count, listing
 
 FIXTURE = ["id", "date", "league", "season", "home_team", "away_team", "home_goals", "away_goals"]
-_PARTS = {"has_shots": "shots", "has_xg": "xG", "has_outcomes": "on target", "has_corners": "corners"}
-_PARTS |= {"has_cards": "cards", "has_odds": "odds"}
-_MEANINGS = {
-    "has_shots": "Every shot of both sides is listed.",
-    "has_xg": "Every shot has an xG.",
-    "has_outcomes": "Every shot has an outcome, so shots on target are known.",
-    "has_corners": "Every corner is listed.",
-    "has_cards": "Every red card is listed with its minute, or there was none.",
-    "has_odds": "Odds help when you fit your own model. The adjustment does not need them.",
+_PARTS = {
+    "has_shots": ("Shots", "Every shot of both sides is listed."),
+    "has_xg": ("xG", "Every shot has an xG."),
+    "has_outcomes": ("On\ntarget", "Every shot has an outcome, so shots on target are known."),
+    "has_corners": ("Corners", "Every corner is listed."),
+    "has_cards": ("Red\ncards", "Every red card is listed with its minute, or there was none."),
+    "has_odds": ("Odds", "Odds help when you fit your own model. The adjustment does not need them."),
 }
 PROBLEM_COLUMNS = [Column("file", "File"), Column("row", "Row", 0, spell="{:.0f}".format), Column("reason", "Problem")]
 TEAM_COLUMNS = [
@@ -44,7 +42,7 @@ FILE_COLUMNS = [
     Column("problems", "Problems", 0),
 ]
 EVENT_COLUMNS = [
-    Column("minute", "Minute"),
+    Column("minute", "Min."),
     Column("team", "Team"),
     Column("event", "Event"),
     Column("player", "Player"),
@@ -77,8 +75,8 @@ class Inventory:
     @property
     def match_columns(self) -> list[Column]:
         ticks = [
-            Column(key, name[0].upper() + name[1:] if key != "has_xg" else name, None, _MEANINGS[key], spell=_tick)
-            for key, name in _PARTS.items()
+            Column(key, title, None, meaning, spell=_tick)
+            for key, (title, meaning) in _PARTS.items()
             if key in self.matches
         ]
         middle = ticks or [Column("sources", "Source")]
@@ -129,11 +127,11 @@ def advice(match: pd.Series) -> str:
     """What a soccer match lacks, and what to do about it here."""
     sides = [match[f"{side}_team"] for side in ("home", "away") if match[f"{side}_reds"] > 0]
     return {
-        "a check of the score": "The goals below do not add up to the final score. Correct one or the other.",
-        "a choice of score": "The sources give different scores. Enter the right one under Details.",
+        "a score check": "The goals below do not add up to the final score. Correct one or the other.",
+        "one score": "The sources give different scores. Enter the right one under Details.",
         "shots": "Shots are missing. Load a file that has them, or add them here and tick “shots” below.",
-        "the final score": "This source leaves out own goals. Add any, and enter the final score under Details.",
-        "the minute of a red card": f"A source counts a red card for {listing(sides)}. Add it with its minute.",
+        "a final score": "This source leaves out own goals. Add any, and enter the final score under Details.",
+        "card minutes": f"A source counts a red card for {listing(sides)}. Add it with its minute.",
         "red cards": "Red cards are unknown. Add any, or tick “red cards” below if there were none.",
     }.get(match["lacks"], "This match has all it needs to be adjusted.")
 
@@ -143,7 +141,7 @@ def event_table(events: Sequence[Event], teams: tuple[str, str], by_hand: Sequen
         (
             spoken(event.period, event.minute),
             "" if event.event == "period_end" else teams[not event.home],
-            KINDS[event.outcome or event.event] + " (penalty)" * (event.situation == "penalty"),
+            KINDS[event.outcome or event.event] + " (pen)" * (event.situation == "penalty"),
             event.player,
             np.nan if event.xg is None else event.xg,
             "✎" * (event in by_hand),
@@ -162,11 +160,11 @@ def _soccer(workspace: Workspace, soccer: Soccer) -> pd.DataFrame:
     has_red = (matches["home_reds"] > 0) | (matches["away_reds"] > 0)
     lacks = _first_of(
         [
-            (matches["score_disagrees"], "a check of the score"),
-            (matches["sources_disagree"], "a choice of score"),
+            (matches["score_disagrees"], "a score check"),
+            (matches["sources_disagree"], "one score"),
             (~matches["has_shots"], "shots"),
-            (~matches["has_goals"], "the final score"),
-            (~matches["has_cards"] & has_red, "the minute of a red card"),
+            (~matches["has_goals"], "a final score"),
+            (~matches["has_cards"] & has_red, "card minutes"),
             (~matches["has_cards"], "red cards"),
         ]
     )
@@ -182,7 +180,7 @@ def _hockey(workspace: Workspace) -> pd.DataFrame:
     lacks = _first_of(
         [
             (games["home_xg"].isna() | games["away_xg"].isna(), "xG"),
-            (games["home_goals"].isna() | games["away_goals"].isna(), "the final score"),
+            (games["home_goals"].isna() | games["away_goals"].isna(), "a final score"),
             (games["notes"] == NOT_MARKED, "empty-net goals marked"),
         ]
     )

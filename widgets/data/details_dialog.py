@@ -53,7 +53,7 @@ class DetailsDialog(Dialog):
                 box = text_box(f"{title} {side}".strip(), "", 56 if side else 0, teams if "team" in name else ())
                 now = _spelled(None if match is None else match[name])
                 box.setText(now if name in _FIXTURE else _spelled(entered.get(name)))
-                box.setPlaceholderText("2024-08-17" if name == "date" else "" if box.text() else now)
+                box.setPlaceholderText("YYYY-MM-DD" if name == "date" else "" if box.text() else now)
                 box.setEnabled(typed or name not in _FIXTURE)
                 self.boxes[name] = box
                 parts += [label(side), box] if side else [box]

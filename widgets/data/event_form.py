@@ -18,17 +18,17 @@ class EventForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.minute = text_box("Minute", "Minute", 64)
+        self.minute = text_box("Minute", "Minute", 72)
         self.minute.setToolTip(tip("As spoken: 63, or 45+2 for stoppage time."))
         self.team, self.kind = Choice("Team"), Choice("Event", KINDS)
         self.team.setToolTip(tip("For an own goal, the team that put it into its own net."))
-        self.player, self.xg = text_box("Player", "Player"), text_box("xG", "xG", 56)
+        self.player, self.xg = text_box("Player", "Player"), text_box("xG", "xG", 64)
         self.penalty, self.extra_time = QCheckBox("Penalty"), QCheckBox("Extra time")
         self.save = button("Add", self.submitted.emit, "primary")
         self.delete = button("Delete", self.deletion_requested.emit)
         self.cancel = button("Cancel", self.dismissed.emit)
-        fields = row(self.minute, (self.team, 1), self.kind, (self.player, 1), self.xg, gap=6)
-        self.setLayout(column(fields, row(self.penalty, self.extra_time, None, self.cancel, self.delete, self.save)))
+        fields = row(self.minute, (self.team, 1), self.kind, gap=6), row((self.player, 1), self.xg, self.penalty, gap=6)
+        self.setLayout(column(*fields, row(self.extra_time, None, self.cancel, self.delete, self.save), gap=6))
         self.kind.chosen.connect(self._fit_kind)
         self.display(None)
 

@@ -13,7 +13,7 @@ from widgets.data.forms import Dialog, text_box
 from widgets.data.previews import preview_chart
 
 # How a whole set of files was made, as against what one of them is about.
-HABITS = ("dates", "direction", "field", "team", "units")
+HABITS = ("commas", "dates", "direction", "field", "team", "units")
 _MOST_AT_ONCE = 30
 _LETTERS_IN_A_ROW = 50
 
@@ -35,7 +35,7 @@ class Field(QWidget):
             option.setChecked(value == start)
         group.buttonToggled.connect(self.changed)
         if not self.options:
-            hint = "2024-08-17" if question.is_date else ""
+            hint = "YYYY-MM-DD" if question.is_date else ""
             self.box = text_box(question.text, hint, 130 if question.is_date else 260, [] if hint else teams)
             self.box.setText(start)
             self.box.textChanged.connect(self._note_typing)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.arrays import Texts
-from modeling.data.cells import fold
+from modeling.data.cells import fold, identifier
 from modeling.data.questions import Answers, Question
 from modeling.data.reader import Batch, Reader
 from modeling.data.soccer import clock, fixtures, words
@@ -78,7 +78,11 @@ def read_scores(table: Table) -> Results:
 
 
 def read_statistics(table: Table) -> Batch:
-    league = table.convert("league", lambda text: _LEAGUES.get(text, "" if text.isdigit() else text), "", "")
+    def league_name(text: str) -> str:
+        name = identifier(text)
+        return _LEAGUES.get(name, "" if name.isdigit() else name)
+
+    league = table.convert("league", league_name, "", "")
     facts = side_counts(table, "reds", "home_red_cards", "away_red_cards")
     facts |= side_counts(table, "goals", "home_goals", "away_goals")
     counts = {name: (f"home_{column}", f"away_{column}") for name, column in _COUNTS.items()}
@@ -94,19 +98,19 @@ class _Numbered:
 
     def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
         batch = self.results.batch
-        sides = batch.matches[["home_team", "away_team"]]
+        sides = batch.matches[["home_team", "away_team"]].map(identifier)
         aliases = {name: f"FotMob {name}" for name in pd.unique(sides.to_numpy().ravel()) if name.isdigit()}
         known = {alias for (alias,) in db.execute("SELECT alias FROM aliases WHERE sport = 'soccer'")}
         unknown = [number for number, alias in aliases.items() if fold(alias) not in known]
-        questions = [Question(f"team.{number}", self._ask_about(number), file=batch.file) for number in unknown]
+        questions = [Question(f"team.{number}", self._ask_about(number, sides), file=batch.file) for number in unknown]
         for number, name in zip(unknown, answers.get_all(questions), strict=True):
             row = ("soccer", fold(aliases[number]), team_ids(db, "soccer", [name])[name])
             db.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", row)
         matches = batch.matches.assign(**{side: sides[side].replace(aliases) for side in sides.columns})
         Results(SoccerBatch(batch.file, matches, batch.events), self.results.counts).store(db, answers, summary)
 
-    def _ask_about(self, number: str) -> str:
-        matches = self.results.batch.matches
+    def _ask_about(self, number: str, sides: pd.DataFrame) -> str:
+        matches = sides.assign(date=self.results.batch.matches["date"])
         match = matches[(matches["home_team"] == number) | (matches["away_team"] == number)].iloc[0]
         venue = "at home" if match["home_team"] == number else "away"
         return f"Which team is FotMob’s number {number}? It played {venue} on {day(match['date'])}."

@@ -42,7 +42,7 @@ def read_events(table: Table) -> SoccerBatch:
     if not len(table):
         raise UserError(f"{table.label} holds no shots or cards.")
     event[(event == ev.RED_CARD) & (_keys(table, "position") == "substitute")] = ev.BENCH_RED_CARD
-    match = table.text("match_id")
+    match = table.convert("match_id", cells.identifier, "", "")
     date = table.dates("match_date", required=True) if table.has("match_date") else None
     if date is not None and table.has("home_team") and table.has("away_team"):
         placed = fixtures.stated(table, "match_date", "home_team", "away_team", "team")
@@ -73,7 +73,7 @@ def read_events(table: Table) -> SoccerBatch:
 
 def read_matches(table: Table) -> Results:
     """Also tells the event files of the same load when and where their matches were played."""
-    match = table.text("match_id")
+    match = table.convert("match_id", cells.identifier, "", "")
     league = table.convert("competition", lambda text: cells.tidy(text).rpartition(" - ")[2], "", "")
     season = table.convert("season", lambda text: text[:5] + text[7:] if len(text) == 9 else text, "", "")
     facts = {**side_counts(table, "goals", "home_score", "away_score"), "league": league, "season": season}

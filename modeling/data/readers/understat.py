@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.arrays import Flags, Floats, Ints, Texts
-from modeling.data import limits
+from modeling.data import cells, limits
 from modeling.data.reader import Reader
 from modeling.data.soccer import clock, fixtures, words
 from modeling.data.soccer import events as ev
@@ -81,7 +81,8 @@ def _seasons(table: Table) -> Texts:
     """The first year, or in soccerdata's `season` two years of two digits, beside its `season_id`."""
 
     def parse(text: str) -> str:
-        return ev.season_name(int(text[:4])) if re.fullmatch(r"20\d\d(\.0)?", text) else text
+        text = cells.identifier(text)
+        return ev.season_name(int(text)) if re.fullmatch(r"20\d\d", text) else text
 
     return table.convert("season_id|season", parse, "", "")
 

@@ -17,17 +17,17 @@ from modeling.wording import listing
 # By event, or for a shot by its outcome.
 KINDS = {
     "goal": "Goal",
-    "saved": "Shot, saved",
-    "off_target": "Shot, off target",
-    "blocked": "Shot, blocked",
-    "post": "Shot, hit the post",
-    "shot": "Shot, no goal",
+    "saved": "Shot saved",
+    "off_target": "Shot missed",
+    "blocked": "Shot blocked",
+    "post": "Shot on post",
+    "shot": "Shot",
     "own_goal": "Own goal",
     "corner": "Corner",
     "yellow_card": "Yellow card",
     "red_card": "Red card",
-    "bench_red_card": "Red card, bench",
-    "period_end": "End of the half",
+    "bench_red_card": "Bench red",
+    "period_end": "End of half",
 }
 SHOT_KINDS = ("shot", *ev.OUTCOMES)
 # The facts that only count together: what they are called, their range, and whether they are whole.

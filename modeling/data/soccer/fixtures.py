@@ -114,6 +114,7 @@ def completed(
     date: NDArray[np.datetime64] | None = None,
     side: Texts | None = None,
     provider: str = "",
+    player: Texts | None = None,
 ) -> Fixtures:
     """For a table that names each row's team but not the fixture. It asks for whatever the other columns leave open.
 
@@ -121,6 +122,7 @@ def completed(
     """
     blank = np.full(len(table), "", dtype=object)
     match, side = blank if match is None else match, blank if side is None else side
+    player = blank if player is None else player
     side = np.array([SIDE_WORDS.get(cells.key(name), "") for name in team], dtype=object) if not side.any() else side
     team = np.where([cells.key(name) in SIDE_WORDS for name in team], "", team)
     group = group_codes(match, *([] if date is None else [date]))
@@ -130,7 +132,7 @@ def completed(
         day = "" if date is None else str(date[rows[0]])
         known = table.answers.fixtures.get(f"{provider} {match[rows[0]]}")
         suffix = f".{cells.key(match[rows[0]] or day)}" if len(parts) > 1 else ""
-        drafts.append(known or _draft(table, day, team[rows], side[rows], suffix))
+        drafts.append(known or _draft(table, day, team[rows], side[rows], player[rows], suffix))
     asked = [part for draft in drafts for part in draft if isinstance(part, Question)]
     answers = dict(zip(asked, table.ask_all(*asked), strict=True))
     fixtures = []
@@ -163,7 +165,7 @@ def dated(table: Table, home: Texts, away: Texts, team: Texts, match: Texts) -> 
     return Fixtures(days[group], home, away, on_its_side(table, home, away, team))
 
 
-def _draft(table: Table, day: str, team: Texts, side: Texts, suffix: str) -> Sequence[str | Question]:
+def _draft(table: Table, day: str, team: Texts, side: Texts, player: Texts, suffix: str) -> Sequence[str | Question]:
     """Date, home team and away team, or a question for each. An away team of "" is the one that is not at home."""
     if day == "NaT":
         return day, "", ""
@@ -184,11 +186,12 @@ def _draft(table: Table, day: str, team: Texts, side: Texts, suffix: str) -> Seq
             return when, home, away
         choices = {name: name for name in teams}
         return when, Question(f"home{suffix}", f"Who was at home in {which}?", choices, suggestion=teams[0]), ""
-    return (
-        when,
-        home or Question(f"home{suffix}", f"Who was the home team in {which}?"),
-        away or Question(f"away{suffix}", f"Who was the away team in {which}?"),
-    )
+
+    def who(venue: str) -> Question:
+        hint = next((f" {name} played for it." for name in player[side == venue] if name), "")
+        return Question(venue + suffix, f"Who was the {venue} team in {which}?{hint}")
+
+    return when, home or who("home"), away or who("away")
 
 
 def _refuse_second_use(table: Table, fixture: tuple[str, str, str]) -> None:

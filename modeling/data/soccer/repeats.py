@@ -47,17 +47,21 @@ def with_each_event_once(events: Columns) -> Columns:
         return events
     keep = event < words.LEFT_PITCH
     goals, shot = event == words.GOAL_ROW, event == ev.SHOT
-    for partners, side in [
-        (shot & (outcome == ev.GOAL), home),
-        (event == ev.OWN_GOAL, ~home),
-        (event == ev.OWN_GOAL, home),
-        (shot & (outcome == words.BLANK), home),
-    ]:
-        for row, partner in _pairs(events, goals & keep, partners, side):
+
+    def unite(pairs: list[tuple[int, int]]) -> None:
+        for row, partner in pairs:
             keep[row] = False
             if shot[partner]:
                 outcome[partner] = ev.GOAL
                 events["xg"][partner] = np.fmax(events["xg"][partner], events["xg"][row])
+
+    unite(_pairs(events, goals, shot & (outcome == ev.GOAL), home, any_player=True))
+    for side in (~home, home):
+        unite(_pairs(events, goals & keep, event == ev.OWN_GOAL, side))
+    # A table lists the shot behind every goal or behind none. In the second kind, a shot just before one is a rebound.
+    pairs = _pairs(events, goals & keep, shot & (outcome == words.BLANK), home)
+    if len(pairs) > (goals & keep).sum() / 2:
+        unite(pairs)
     event[goals], outcome[goals] = ev.SHOT, ev.GOAL
 
     second = event == words.SECOND_YELLOW
@@ -70,8 +74,10 @@ def with_each_event_once(events: Columns) -> Columns:
     return take(events, keep)
 
 
-def _pairs(events: Columns, rows: Flags, partners: Flags, partner_side: Flags) -> list[tuple[int, int]]:
-    """Each row with a partner of its own from the same match and side, at most a minute away."""
+def _pairs(
+    events: Columns, rows: Flags, partners: Flags, partner_side: Flags, any_player: bool = False
+) -> list[tuple[int, int]]:
+    """Each row with a partner of its own: the same match, side and player if named, and at most a minute away."""
     if not rows.any():
         return []
     time, player = _time(events) * 2, events["player"]
@@ -82,10 +88,13 @@ def _pairs(events: Columns, rows: Flags, partners: Flags, partner_side: Flags) -
     for offset in (0, -2, 2):
         unpaired = []
         for row in waiting:
-            if candidates := free.get(int(time[row] + events["home"][row] + offset)):
-                partner = next((each for each in candidates[::-1] if player[each] == player[row]), candidates[-1])
-                candidates.remove(partner)
-                pairs.append((row, partner))
+            candidates = free.get(int(time[row] + events["home"][row] + offset), [])
+            fitting = [each for each in candidates if player[each] == player[row]] or [
+                each for each in candidates if any_player or min(player[each], player[row]) < 0
+            ]
+            if fitting:
+                candidates.remove(fitting[-1])
+                pairs.append((row, fitting[-1]))
             else:
                 unpaired.append(row)
         waiting = unpaired

@@ -71,10 +71,13 @@ class Shelf(QWidget):
     def _is_kept(self, model: ContextModel) -> bool:
         return any(model is each for each in self._models(model.metric))
 
+    def _free_name(self, model: ContextModel) -> str:
+        wanted = f"My {METRICS[model.metric].noun}" if model.name == BUILT_IN_NAME else model.name
+        return library.free_name(self._session.workspace, wanted)
+
     def _ask_name(self, to_use: bool = False) -> None:
         model, workspace = self._shown, self._session.workspace
-        wanted = f"My {METRICS[model.metric].noun}" if model.name == BUILT_IN_NAME else model.name
-        dialog = NameDialog(self, library.free_name(workspace, wanted))
+        dialog = NameDialog(self, self._free_name(model))
         if to_use:
             dialog.save.hide()
             dialog.use.setDefault(True)
@@ -116,7 +119,7 @@ class Shelf(QWidget):
     def _keep(self, model: ContextModel) -> None:
         def keep() -> None:
             workspace = self._session.workspace
-            saved = library.save_model(workspace, model, library.free_name(workspace, model.name))
+            saved = library.save_model(workspace, model, self._free_name(model))
             self._announce(saved, f"Added “{saved.label}”, a model of {METRICS[saved.metric].noun}.")
 
         self._session.attempt(keep)

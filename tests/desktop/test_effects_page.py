@@ -1,0 +1,251 @@
+import shutil
+import threading
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from desktop.effects import work
+from modeling.context import library
+from modeling.context.model import built_in
+from modeling.data.workspace import Workspace
+from modeling.demo.soccer import populate, simulate
+from modeling.errors import Cancelled
+from tests import gui
+from tests.support import events_file
+from widgets.effects.name_dialog import NameDialog
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+# Ash shoot once, a man down at home.
+ROWS = ["1,5,Ash,red_card,,", "1,10,Ash,shot,saved,0.5"]
+
+
+@pytest.fixture(scope="module")
+def leagues_file(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("effects") / "leagues.evenfield")
+    populate(workspace, simulate(leagues=2, seasons=2, teams=8))
+    workspace.close()
+    return workspace.path
+
+
+@pytest.fixture
+def fitted(open_window, leagues_file, tmp_path):
+    return gui.open_page(open_window(shutil.copyfile(leagues_file, tmp_path / "leagues.evenfield")), "Effects")
+
+
+@pytest.fixture
+def page(window, tmp_path):
+    """One match, and so the built-in model."""
+    gui.drop(window, events_file(tmp_path, *ROWS))
+    return gui.open_page(window, "Effects")
+
+
+def watched(page):
+    return page.tabs.preview.tiles.tiles[0].value.text()
+
+
+def type_multiplier(page, factor, level, text):
+    box = page.tabs.editors[factor].boxes[level]
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def open_tab(page, position):
+    bar = page.tabs.tabBar()
+    QTest.mouseClick(bar, gui.LEFT, pos=bar.tabRect(position).center())
+    gui.settle(page.window())
+
+
+def save_as(page, name, use=True):
+    gui.click(page.shelf.save)
+    dialog = page.findChild(NameDialog)
+    QTest.keyClicks(dialog.name, name)
+    gui.click(dialog.use if use else dialog.save)
+    gui.settle(page.window())
+    page.window().activateWindow()
+    return dialog
+
+
+def more(page, entry):
+    gui.pick_from_menu(page.shelf.more.menu(), entry)
+    gui.settle(page.window())
+
+
+def test_an_empty_page_says_what_to_do(window):
+    page = gui.open_page(window, "Effects")
+    assert page.empty_state.isVisible()
+    assert page.report() is None
+
+
+def test_too_little_data_is_refused_and_the_built_in_model_is_shown(page):
+    assert page.status.text().startswith("A fit needs at least 20 matches with xG, and there is 1.")
+    assert watched(page) == "0.50 → 0.93"  # 0.5 * 1.86
+
+
+def test_the_match_follows_a_drag_which_is_undone_as_one_step(window, page):
+    chart = page.tabs.editors["red_cards"].chart
+    QTest.mousePress(chart.viewport(), gui.LEFT, pos=chart.pixel(1, np.log(1.86)))
+    for value in (2.2, 3.0):
+        gui.move_mouse(chart.viewport(), chart.pixel(1, np.log(value)), gui.LEFT)
+        assert float(watched(page).split()[-1]) == pytest.approx(0.5 * value, rel=0.03)
+        assert page.tabs.preview.table.exported()["adjusted"][0] == pytest.approx(0.5 * value, rel=0.03)
+    QTest.mouseRelease(chart.viewport(), gui.LEFT, pos=chart.pixel(1, np.log(3)))
+    gui.press(window, Qt.Key.Key_Z, CONTROL)
+    assert watched(page) == "0.50 → 0.93"
+    assert not page.tabs.model.edited
+
+
+def test_the_baseline_cannot_be_dragged_and_passing_through_a_box_edits_nothing(fitted):
+    gui.drag(fitted.tabs.editors["score"].chart, (0, 0), (0, 0.1))
+    fitted.tabs.editors["score"].boxes[-3].setFocus()
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_Tab, Qt.Key.Key_Tab):
+        gui.press(fitted.window(), key)
+    assert not fitted.tabs.model.edited
+
+
+def test_typing_scaling_and_reset(page):
+    type_multiplier(page, "red_cards", 1, "4")
+    assert watched(page) == "0.50 → 2.00"
+    for key, expected in [(Qt.Key.Key_End, "0.50 → 4.00"), (Qt.Key.Key_Home, "0.50 → 0.50")]:  # 4 ** 1.5, 4 ** 0
+        QTest.keyClick(page.tabs.editors["red_cards"].slider, key)
+        assert watched(page) == expected
+    gui.click(page.tabs.reset)
+    assert watched(page) == "0.50 → 0.93"
+    gui.click(page.tabs.undo)
+    assert watched(page) == "0.50 → 0.50"
+
+
+def test_an_edited_model_reaches_reviews_only_when_chosen_and_is_named_there(window, page, monkeypatch, tmp_path):
+    type_multiplier(page, "red_cards", 1, "4")
+    save_as(page, "Harsh <b>", use=False)
+    assert gui.open_page(window, "Matches").tiles.tiles[0].value.text() == "0.50 → 0.93"
+    gui.click(gui.open_page(window, "Effects").shelf.use)
+    gui.settle(window)
+    assert "Harsh <b> (edited)" in page.report().footer
+
+    gui.click(page.tabs.preview.review)
+    gui.settle(window)
+    assert window.view.tiles.tiles[0].value.text() == "0.50 → 2.00"
+    assert "Harsh <b> (edited)" in window.view.subtitle.text()
+    gui.answer_file_dialogs(monkeypatch, tmp_path / "match.csv")
+    gui.pick_from_menu(window.view.export_button.menu(), "This match as CSV…")
+    gui.settle(window)
+    exported = pd.read_csv(tmp_path / "match.csv")
+    assert set(exported["model"]) == {"Harsh <b> (edited)"}
+    assert exported[["low", "high"]].isna().all(axis=None)
+
+
+def test_a_refused_name_can_be_corrected(page):
+    type_multiplier(page, "venue", 1, "1.2")
+    dialog = save_as(page, "Built-in")
+    assert dialog.isVisible()
+    assert "Choose another name" in dialog.problem.text()
+
+
+def test_models_are_exported_imported_and_offered_only_for_their_metric(window, page, monkeypatch, tmp_path):
+    gui.click(page.metric_switch.buttons["sot"])
+    gui.settle(window)
+    type_multiplier(page, "red_cards", 1, "3")
+    gui.answer_file_dialogs(monkeypatch, tmp_path / "model.json")
+    more(page, "Export model…")
+    gui.click(page.metric_switch.buttons["xg"])
+    more(page, "Import model…")
+    assert (page.metric_switch.value, watched(page)) == ("sot", "1 → 3.00")
+    assert page.shelf.choice.currentText() == "My shots on target (edited)"
+    assert library.chosen_model(window.session.workspace, "sot") is built_in("sot")
+    gui.click(page.metric_switch.buttons["xg"])
+    assert page.shelf.choice.findText("My shots on target (edited)") < 0
+
+    (tmp_path / "model.json").write_text("date,team")
+    more(page, "Import model…")
+    assert "not an Evenfield context model" in window.notice.text.text()
+
+
+def test_a_saved_model_is_frozen_while_the_fit_follows_new_matches(fitted, tmp_path):
+    window = fitted.window()
+    save_as(fitted, "Ours")
+    before = fitted.tabs.model.to_json()
+    gui.drop(window, events_file(tmp_path, *(f"{row},2,3,4" for row in ROWS), extra=",home_odds,draw_odds,away_odds"))
+    gui.open_page(window, "Effects")
+    gui.choose(fitted.shelf.choice, "Fit to the chosen matches")
+    gui.settle(window)
+    assert "225 matches" in fitted.status.text()
+    assert library.chosen_model(window.session.workspace, "xg").to_json() == before
+
+
+def test_the_choices_refit_and_exports_name_them(fitted):
+    window = fitted.window()
+    assert fitted.status.text().startswith("GAMM of xG: 224 matches, 2 leagues, 2 seasons.")
+    gui.pick_from_menu(fitted.seasons.menu(), "2025/26")
+    fitted.seasons.menu().close()
+    gui.choose(fitted.method, "Interval model")
+    gui.settle(window)
+    assert fitted.status.text().startswith("Interval model of shots: 112 matches, 2 leagues, 2025/26.")
+    exported = fitted.tabs.preview.table.exported().iloc[0]
+    assert (exported["model"], exported["filter"]) == ("Interval model on 112 matches", "2025/26")
+
+
+def test_changing_the_choice_cancels_the_running_fit(fitted, monkeypatch):
+    started, cancelled, prepare = threading.Event(), threading.Event(), work.prepare
+
+    def endless_for_shots(scope, model, method, progress):
+        try:
+            while scope.metric == "shots":
+                started.set()
+                progress(0, "")
+        except Cancelled:
+            cancelled.set()
+            raise
+        return prepare(scope, model, method, progress)
+
+    monkeypatch.setattr(work, "prepare", endless_for_shots)
+    gui.click(fitted.metric_switch.buttons["shots"])
+    assert started.wait(10)
+    gui.click(fitted.metric_switch.buttons["corners"])
+    assert cancelled.wait(10)
+    gui.settle(fitted.window())
+    assert fitted.tabs.model.metric == "corners"
+
+
+def test_edits_wait_while_another_metric_is_looked_at(fitted):
+    type_multiplier(fitted, "score", 1, "1.5")
+    for metric, edited in [("sot", False), ("xg", True)]:
+        gui.click(fitted.metric_switch.buttons[metric])
+        gui.settle(fitted.window())
+        assert fitted.tabs.model.edited == edited
+
+
+def test_any_match_can_be_found_and_watched(fitted):
+    preview = fitted.tabs.preview
+    wanted = preview.changes.titles[7]
+    preview.search.setFocus()
+    QTest.keyClicks(preview.search, wanted.split("–")[1].upper())
+    popup = preview.search.completer().popup()
+    gui.click_row(popup, 0)
+    assert preview.title.text() == wanted
+
+
+def test_the_other_tabs_the_checks_and_the_pdf(fitted, monkeypatch, tmp_path):
+    open_tab(fitted, 1)
+    assert all(chart.values is not None and chart.isVisible() for chart in fitted.tabs.curves.values())
+    open_tab(fitted, 3)
+    panel = fitted.tabs.checks
+    gui.click(panel.run)
+    gui.settle(fitted.window())
+    assert panel.verdict.text().startswith("Tweedie, the family in use")
+    gui.click_row(panel.families, 1)
+    assert panel.findings.exported().iloc[0][["family", "check", "grade"]].tolist() == [
+        "Gaussian",
+        "Uniformity",
+        "Poor",
+    ]
+    gui.answer_file_dialogs(monkeypatch, tmp_path / "effects.pdf")
+    more(fitted, "Save as PDF…")
+    assert (tmp_path / "effects.pdf").read_bytes().startswith(b"%PDF")
+
+    gui.click(fitted.metric_switch.buttons["sot"])
+    assert panel.checks is None

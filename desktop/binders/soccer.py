@@ -10,6 +10,7 @@ from modeling.data.teams import my_team
 from modeling.data.workspace import Workspace
 from modeling.reports.adjusted import adjusted_table
 from modeling.reports.review import review_match
+from modeling.reports.season.match import match_quality
 from modeling.reports.season.ratings import rated
 from modeling.reports.season.section import Scope
 from modeling.reports.season.standings import standings
@@ -28,7 +29,8 @@ def bind(workspace: Workspace, metric: str | None) -> Binder | None:
 
     def report_of(position: int) -> Report:
         single = soccer.single(position)
-        return match_report(review_match(single, ledger.models[metric or first_known(single)]), soccer_deserved(single))
+        review = review_match(single, ledger.models[metric or first_known(single)])
+        return match_report(review, soccer_deserved(single), match_quality(workspace, single))
 
     def season(selection: Selection) -> Documents:
         which = Season(selection.league, selection.season)

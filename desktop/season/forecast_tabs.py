@@ -100,7 +100,7 @@ class ForecastTab(Tab):
         if self._by_metric:
             tested = self.tested = self._by_metric[scope.metric]
             self.show_section(tested)
-            fill(self.table, tested.table, {})
+            fill(self.table, tested.table, {"filter": "all seasons"})
             self.adjusting.display(tested.adjusting, f"No season has enough adjusted {scope.noun} to test.")
             self.rating.display(tested.rating, f"No season has enough {scope.noun} to test.")
 

@@ -11,7 +11,7 @@ from modeling.reports.season.standings import standings
 from modeling.reports.season.team import TeamSeason, team_season
 from modeling.reports.selection import Selection
 from modeling.season.ledger import Ledger, Season
-from widgets import theme
+from widgets import saving, theme
 from widgets.basics import Choice, button, column, label, panel, row
 from widgets.report import Report
 from widgets.season.bars import GapBars
@@ -45,7 +45,7 @@ class TableTab(_TeamsTab):
     def draw(self, scope: Scope) -> None:
         found = standings(scope)
         self.show_section(found)
-        missing = f"{matches(found.missing)} missing" if found.missing else ""
+        missing = f"at least {matches(found.missing)} missing" if found.missing else ""
         fill(self.table, found.table, scope.about | {"incomplete": missing})
         self.table.mark(found.table.frame["team"].tolist().index(self.team))
         self.bars.display(points_gaps(found), "Expected points need shots or shot counts.")
@@ -83,6 +83,11 @@ class TeamTab(_TeamsTab):
         self.state_bars.display(None if season.states.frame.empty else season)
         fill(self.last_five, season.last_five, scope.about)
         fill(self.states, season.states, scope.about | {"team": season.team})
+
+    def export_table(self) -> None:
+        assert self.season is not None
+        games = self.season.games.frame.assign(**self.season.scope.about)
+        saving.requests.table.emit(games, f"{self.season.team} {self.season.scope.season}")
 
     def report(self) -> Report | None:
         mine = my_team(self.session.workspace, "soccer")

@@ -35,7 +35,7 @@ class SoccerSeasonView(View):
         self.metric_switch = Switch("Figure", LABELS, MEANINGS)
         self.export_button = menu_button(
             "Export",
-            {"Report as PDF…": session.print_requested.emit, "Table as CSV…": lambda: self.tab.main_table.export()},
+            {"Report as PDF…": session.print_requested.emit, "Table as CSV…": lambda: self.tab.export_table()},
         )
         self.table_tab, self.team_tab, self.ratings_tab = TableTab(session), TeamTab(session), RatingsTab(session)
         self.forecast_tab, self.quality_tab, self.model_tab = (

@@ -28,9 +28,14 @@ def goal_gaps(quality: ShotQuality) -> Gaps | None:
 def season_report(scope: Scope) -> Report:
     table, ratings = standings(scope), rated(scope)
     quality = shot_quality(scope.ledger, scope.season) if scope.metric == SQI else None
-    plots = [Plot(GapBars, points_gaps(table)), Plot(RatingMap, Marked(ratings.ratings))]
-    parts: list[Plot | Listing] = [plot for plot in plots if plot.values]
-    parts += [Listing(*table.table), Listing(*ratings.table), *([Listing(*quality.teams)] if quality else [])]
+    gaps = points_gaps(table)
+    parts: list[Plot | Listing] = [
+        Listing(*table.table),
+        *([Plot(GapBars, gaps, wide=True)] if gaps else []),
+        *([Listing(*quality.teams)] if quality else []),
+        Plot(RatingMap, Marked(ratings.ratings), wide=True),
+        Listing(*ratings.table),
+    ]
     footer = " ".join([table.note, f"Ratings: {ratings.note}", quality.note if quality else ""])
     return Report(str(scope.season), _basis(scope, "Season report"), table.verdict, table.figures, parts, footer=footer)
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
 from PySide6.QtWidgets import QCheckBox, QLayout, QStackedWidget
 
 from desktop.exports import ask_open_paths, ask_save_path
@@ -49,9 +48,11 @@ class QualityTab(Tab):
             lambda position: session.go("Matches", "soccer", self.games.rows.frame["id"].iloc[position])
         )
 
-    @property
-    def main_table(self) -> DataTable:
-        return self.games if self.view.value == "matches" else self.teams
+    def export_table(self) -> None:
+        if self.quality is None:
+            self.session.tell(_NO_COUNTS.verdict)
+        else:
+            (self.games if self.view.value == "matches" else self.teams).export()
 
     def draw(self, scope: Scope) -> None:
         quality = self.quality = shot_quality(scope.ledger, scope.season)
@@ -59,11 +60,11 @@ class QualityTab(Tab):
         self._views.setVisible(quality is not None)
         self._views.setCurrentIndex(int(self.view.value == "matches"))
         if quality is None:
-            self.main_table.display(pd.DataFrame(), [])
-        elif self.view.value == "matches":
-            fill(self.games, quality.games, {})
+            return
+        if self.view.value == "matches":
+            fill(self.games, quality.games, {"filter": str(scope.season)})
         else:
-            fill(self.teams, quality.teams, {})
+            fill(self.teams, quality.teams, {"filter": str(scope.season)})
             self.bars.display(goal_gaps(quality))
 
     def report(self) -> Report | None:
@@ -107,7 +108,7 @@ class ModelTab(Tab):
         self.show_section(card)
         for table, listed in zip(self.tables, (card.drift, card.coefficients, card.sweep, card.backtest), strict=True):
             self._headings[table].setText(listed.title)
-            fill(table, listed, {"model": self._model.name, "notes": sqi.NAME})
+            fill(table, listed, {"model": self._model.name, "filter": self._league, "notes": sqi.NAME})
         self.version.offer({name: name for name in version_names(self.session.workspace)})
         self.version.choose(self._model.name)
         seasons = card.drift.frame["season"].tolist()[:1:-1]

@@ -27,10 +27,8 @@ class Tab(QWidget):
         self.tiles = Tiles()
         self.tables: list[DataTable] = []
 
-    @property
-    def main_table(self) -> DataTable:
-        """The one that the Export menu saves."""
-        return self.tables[0]
+    def export_table(self) -> None:
+        self.tables[0].export()
 
     def metrics(self, ledger: Ledger, season: Season) -> list[str] | None:
         """The figures that it can show, best first. None if it has no use for the choice."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QStackedLayout
 
 from desktop.matches_view import MatchesView
 from desktop.session import Session
@@ -22,11 +22,14 @@ from modeling.data.workspace import Workspace
 from modeling.reports.adjusted import adjusted_table
 from modeling.reports.review import review_match
 from modeling.reports.review_text import spell_columns
+from modeling.reports.season.match import match_quality
+from modeling.season.counts import ids_with_counts
 from modeling.wording import figure
 from modeling.xwin.contests import soccer_deserved
 from modeling.xwin.deserved import Deserved
-from widgets.basics import Switch, button, column, row, tip
+from widgets.basics import Switch, button, column, panel, row, tip
 from widgets.report import Report
+from widgets.season.match import CountBars, ScoreChances
 from widgets.soccer.linked import Spot
 from widgets.soccer.race import Race
 from widgets.soccer.shot_map import ShotMap
@@ -42,6 +45,7 @@ class Listed:
     model: ContextModel
     penalties: bool
     change: Floats  # by match and side
+    counted: set[str]  # the ids of the matches that have shot counts
 
 
 class SoccerMatchesView(MatchesView):
@@ -75,7 +79,12 @@ class SoccerMatchesView(MatchesView):
             (row((self.race, 3), (self.shot_map, 2)), 5),
             (row((self.spells, 6), (self.waterfall, 5)), 4),
         )
-        self.set_review(body, self.adjusted_xwin, self.no_penalties, self.metric_switch)
+        self.count_bars, self.score_chances = CountBars(), ScoreChances()
+        self._bodies = QStackedLayout()
+        self._bodies.addWidget(panel(body))
+        self._bodies.addWidget(panel(row((self.count_bars, 3), (self.score_chances, 2))))
+        self.set_review(self._bodies, self.adjusted_xwin, self.no_penalties, self.metric_switch)
+        self.subtitle.setMinimumHeight(self.metric_switch.sizeHint().height())  # the same with the controls hidden
         self.metric_switch.chosen.connect(self._relist)
         self.no_penalties.clicked.connect(self._relist)
         self.adjusted_xwin.clicked.connect(lambda: self.show_match(self.browser.current))
@@ -105,9 +114,18 @@ class SoccerMatchesView(MatchesView):
         assert self.listed is not None
         single = self.listed.soccer.single(position)
         review = review_match(single, self.listed.model, self.listed.penalties)
-        self._report = match_report(review, _deserved(single, self._xwin_model()))
+        quality = match_quality(self.session.workspace, single)
+        self._report = match_report(review, _deserved(single, self._xwin_model()), quality)
         self.show_heading(self._report)
         self.no_reds.setVisible(review.is_adjusted and not review.cards_known and not review.has_untimed_reds)
+        counts_only = quality is not None and not review.match["has_shots"]
+        self._bodies.setCurrentIndex(int(counts_only))
+        for control in (self.adjusted_xwin, self.no_penalties, self.metric_switch, self.what_if):
+            control.setVisible(not counts_only)
+        if counts_only:
+            self.count_bars.display(quality)
+            self.score_chances.display(quality)
+            return
         self.race.display(review if review.is_known else None, f"No {review.metric.noun} for this match.")
         self.shot_map.display(review if ShotMap.has_positions(review) else None, "This source has no shot positions.")
         self.waterfall.display(review if review.is_adjusted else None, "This match is not adjusted.")
@@ -128,7 +146,8 @@ class SoccerMatchesView(MatchesView):
 
         def report_of(position: int) -> Report:
             single = listed.soccer.single(position)
-            return match_report(review_match(single, listed.model, listed.penalties), _deserved(single, xwin_model))
+            review = review_match(single, listed.model, listed.penalties)
+            return match_report(review, _deserved(single, xwin_model), match_quality(self.session.workspace, single))
 
         return report_of
 
@@ -152,7 +171,8 @@ class SoccerMatchesView(MatchesView):
 
         def measure(_: object) -> Listed:
             result = adjust(find_output(soccer, model.metric, penalties), model)
-            return Listed(soccer, model, penalties, (result.adjusted - result.raw).reshape(-1, 2))
+            change = (result.adjusted - result.raw).reshape(-1, 2)
+            return Listed(soccer, model, penalties, change, ids_with_counts(self.session.workspace))
 
         self.compute(measure, self._list)
 
@@ -174,7 +194,7 @@ class SoccerMatchesView(MatchesView):
         if matches["score_disagrees"].iloc[position]:
             return "goals ≠ score"
         if not matches["has_shots"].iloc[position]:
-            return "shots missing"
+            return "counts only" if matches["id"].iloc[position] in self.listed.counted else "shots missing"
         return "not adjusted" if matches["has_cards"].iloc[position] else "cards unknown"
 
     def _pin(self, spot: Spot | None) -> None:

@@ -42,6 +42,11 @@ def store_counts(
     )
 
 
+def ids_with_counts(workspace: Workspace) -> set[str]:
+    """The matches for which some source states counts."""
+    return {match_id for (match_id,) in workspace.rows("SELECT match_id FROM soccer_counts WHERE home")}
+
+
 def load_counts(workspace: Workspace, soccer: Soccer) -> pd.DataFrame:
     """Two rows a match, home first, with COUNTS as columns. A count is known for both sides or NaN for both.
 

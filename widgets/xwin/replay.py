@@ -1,9 +1,11 @@
 """The shot replay: one bar of win, draw and loss, over the likeliest scores."""
 
+from typing import Protocol
+
 import numpy as np
 
 from modeling.reports.deserved import chance, replay_meaning
-from modeling.xwin.deserved import Deserved
+from modeling.xwin.replay import Replay
 from widgets import theme
 from widgets.annotations import Colour
 from widgets.chart import Chart
@@ -12,13 +14,22 @@ _SCORES = 6
 _OUTCOMES = ("Win", "Draw", "Lose")
 
 
-class ReplayChart(Chart[Deserved]):
+class Replayed(Protocol):
+    @property
+    def replay(self) -> Replay | None: ...
+    @property
+    def teams(self) -> tuple[str, str]: ...
+    @property
+    def sides(self) -> tuple[int, int]: ...
+
+
+class ReplayChart(Chart[Replayed]):
     def __init__(self) -> None:
         super().__init__("Shot replay", axes=False)
         self.set_margins(left=12)
         self._scores: list[tuple[int, int, float]] = []
 
-    def draw(self, deserved: Deserved) -> None:
+    def draw(self, deserved: Replayed) -> None:
         replay, colours = deserved.replay, self.colours
         assert replay is not None
         self.title = "Shot replay" if replay.exact else "Shot replay, estimated"

@@ -55,7 +55,8 @@ def forecasts(table: pd.DataFrame, metric: str) -> Forecasts:
     columns = [Column("league", "League")] * any(table["league"])
     columns += [Column("season", "Season"), Column("tested", "Matches\nforecast", 0)]
     columns += [Column(key, _PREDICTORS[key][0], 3, meanings[key]) for key in present]
-    listed = Listed("Forecast error by season", table, [*columns, *[Column("notes", "Notes")] * any(table["notes"])])
+    in_order = table.iloc[np.argsort(table["rmse_raw"].isna().to_numpy(), kind="stable")]
+    listed = Listed("Forecast error by season", in_order, [*columns, *[Column("notes", "Notes")] * any(table["notes"])])
     method = "The first half of each season predicts the goal differences of the second. Lower is better."
     if tested.empty:
         return Forecasts(

@@ -6,20 +6,18 @@ import numpy as np
 import pandas as pd
 
 from modeling.arrays import Ints
-from modeling.data.soccer.dataset import Soccer
-from modeling.data.workspace import Workspace
 from modeling.reports.figures import Column, Figure
-from modeling.reports.season.section import Listed, Section, chance_column, chance_figures, matches
+from modeling.reports.season.section import Listed, Section, chance_column, matches
 from modeling.season import sqi
 from modeling.season.ledger import Ledger, Season, points_from, team_totals
-from modeling.wording import figure, listing, percent, possessive
+from modeling.wording import figure, listing, percent
 
 DRIFT_LIMIT, DRIFT_MATCHES = 0.10, 50
 DRIFT = (
     f"Goals minus {sqi.NAME}, as a share of it. Past {DRIFT_LIMIT:.0%} either way, after {DRIFT_MATCHES} matches, "
     "the model no longer fits this league."
 )
-_POINTS = f"What the two sides’ {sqi.NAME} would usually bring."
+POINTS_MEANING = f"What the two sides’ {sqi.NAME} would usually bring."
 _TEAM_COLUMNS = [
     Column("team", "Team"),
     Column("matches", "Matches", 0, "Those with a result and shot counts. The other columns cover the same ones."),
@@ -27,7 +25,7 @@ _TEAM_COLUMNS = [
     Column("sqi", "SQI\n(not xG)", 1, sqi.MEANING),
     Column("delta", "+/−", 1, f"Goals minus {sqi.NAME}.", signed=True),
     Column("points", "Points", 0),
-    Column("expected_points", "Expected\npoints", 1, _POINTS),
+    Column("expected_points", "Expected\npoints", 1, POINTS_MEANING),
 ]
 _MATCH_COLUMNS = [
     Column("date", "Date"),
@@ -39,8 +37,8 @@ _MATCH_COLUMNS = [
     chance_column("home_win", "Home\nwin"),
     chance_column("draw", "Draw"),
     chance_column("away_win", "Away\nwin"),
-    Column("home_expected_points", "Home exp.\npoints", 2, _POINTS, side=0),
-    Column("away_expected_points", "Away exp.\npoints", 2, _POINTS, side=1),
+    Column("home_expected_points", "Home exp.\npoints", 2, POINTS_MEANING, side=0),
+    Column("away_expected_points", "Away exp.\npoints", 2, POINTS_MEANING, side=1),
 ]
 
 
@@ -122,7 +120,7 @@ def match_table(ledger: Ledger, season: Season) -> pd.DataFrame:
         "sqi": quality.sqi[rows],
         "expected_points": points_from(quality.chances[rows]),
     }
-    notes = np.array(["; ".join([sqi.NAME, *_lacking(model, fit)]) for fit in model.fits], dtype=object)
+    notes = np.array(["; ".join([sqi.NAME, *lacking(model, fit)]) for fit in model.fits], dtype=object)
     return pd.DataFrame(
         {"date": ledger.dates[rows], "league": season.league, "season": season.name}
         | {f"{side}_{name}": pair[:, own] for name, pair in pairs.items() for own, side in enumerate(["home", "away"])}
@@ -155,7 +153,7 @@ def shot_quality(ledger: Ledger, season: Season) -> ShotQuality | None:
     ]
     note = "; ".join([f"{sqi.MEANING} Model: {ledger.sqi_models[season.league].name}", *_shortcomings(ledger, season)])
     return ShotQuality(
-        f"{verdict} {drift.warning}" if drift.flagged else verdict,
+        f"{verdict} {drift.warning} Retrain it under Shot quality model." if drift.flagged else verdict,
         figures,
         f"{note}.",
         Listed(f"Goals against {sqi.NAME}", teams, _TEAM_COLUMNS),
@@ -173,27 +171,7 @@ def signed_percent(share: float) -> str:
     return f"{figure(100 * share, 1, signed=True)}%"
 
 
-def match_quality(workspace: Workspace, single: Soccer) -> Section | None:
-    """The sentence and five tiles for the review of one match. None where it has no shot counts."""
-    ledger = Ledger.read(workspace, single)
-    teams, index, chances = ledger.names[0], ledger.quality.sqi[0], ledger.quality.chances[0]
-    if np.isnan(index[0]):
-        return None
-    model = ledger.sqi_models[single.matches["league"].iloc[0]]
-    better = int(index[1] > index[0])
-    win, draw, loss = map(percent, chances[::-1] if better else chances)
-    verdict = (
-        f"By {sqi.NAME}, {possessive(teams[better])} shot counts usually give {figure(index[better], 1)} goals and "
-        f"{possessive(teams[1 - better])} {figure(index[1 - better], 1)}. {teams[better]} would win "
-        f"{win} of such matches, draw {draw} and lose {loss}."
-    )
-    figures = [Figure(teams[side], figure(index[side]), sqi.NAME, side, sqi.MEANING) for side in (0, 1)]
-    figures += chance_figures(teams, chances, f"from {sqi.NAME}", "How often such shot counts would give this result.")
-    note = "; ".join([f"{sqi.MEANING} Model: {model.name}", *_lacking(model, model.fits[ledger.quality.fit[0]])])
-    return Section(verdict, figures, f"{note}.")
-
-
-def _lacking(model: sqi.SqiModel, fit: sqi.Fit) -> list[str]:
+def lacking(model: sqi.SqiModel, fit: sqi.Fit) -> list[str]:
     if fit is model.fits[0]:
         return []
     return [f"from {listing([sqi.FEATURES[name] for name in fit.weights])} only"]
@@ -205,7 +183,7 @@ def _shortcomings(ledger: Ledger, season: Season) -> list[str]:
     notes = [
         f"{note}{f' in {matches(int(size))}' if size < len(rows) else ''}"
         for fit, size in zip(*np.unique(ledger.quality.fit[rows], return_counts=True), strict=True)
-        for note in _lacking(model, model.fits[fit])
+        for note in lacking(model, model.fits[fit])
     ]
     if not model.own_goals:
         unknown = int(np.isnan(ledger.counts["own_goals"].to_numpy()[2 * rows]).sum())

@@ -10,10 +10,11 @@ import pandas as pd
 
 from modeling.arrays import Floats, Ints, Texts
 from modeling.context.metrics import METRICS
+from modeling.reports.deserved import chance
 from modeling.reports.figures import Column, Figure
 from modeling.season import sqi
 from modeling.season.ledger import SQI, Ledger, Measure, Season
-from modeling.wording import count, percent
+from modeling.wording import count
 
 LABELS = {key: metric.label for key, metric in METRICS.items()} | {SQI: sqi.NAME}
 NOUNS = {key: metric.noun for key, metric in METRICS.items()} | {SQI: sqi.NAME}
@@ -151,12 +152,12 @@ def ranks(*merits: Floats) -> Floats:
 
 
 def chance_column(key: str, title: str, meaning: str = "") -> Column:
-    return Column(key, title, 0, meaning, spell=percent)
+    return Column(key, title, 0, meaning, spell=chance)
 
 
 def chance_figures(teams: Sequence[str], chances: Floats, detail: str, meaning: str) -> list[Figure]:
     labels = [f"{teams[0]} win", "Draw", f"{teams[1]} win"]
     return [
-        Figure(label, percent(chance), detail, side, meaning)
-        for label, chance, side in zip(labels, chances, [0, None, 1], strict=True)
+        Figure(label, chance(value), detail, side, meaning)
+        for label, value, side in zip(labels, chances, [0, None, 1], strict=True)
     ]

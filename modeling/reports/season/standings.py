@@ -16,13 +16,13 @@ from modeling.wording import count, figure
 class Standings(Section):
     table: Listed
     played: int
-    missing: int  # the matches that a whole season would add
+    missing: int  # the fewest matches that a whole season would add
 
 
 def standings(scope: Scope) -> Standings:
     table = league_table(scope)
     played = int(table["played"].sum()) // 2
-    missing = matches_missing(table["played"].to_numpy())
+    missing = matches_missing(table["played"].to_numpy(), _played_last_season(scope))
     note = " ".join(filter(None, [scope.points_note(), scope.figure_note()]))
     listed = Listed("League table", table, _columns(scope))
     return Standings(_verdict(table, missing), _figures(scope, table, played, missing), note, listed, played, missing)
@@ -53,10 +53,21 @@ def league_table(scope: Scope) -> pd.DataFrame:
     return pd.DataFrame({name: values[order] for name, values in ({"rank": rank, "team": names} | table).items()})
 
 
-def matches_missing(played: Floats) -> int:
-    """In a whole season the teams meet home and away at least, and none plays fewer matches than most do."""
-    due = max(2 * (len(played) - 1), int(np.bincount(played.astype(np.int64)).argmax()))
+def matches_missing(played: Floats, last_season: Floats) -> int:
+    """From each team's matches. In a whole season the teams meet home and away at least, and none plays fewer
+    matches than most do, or than most did last season if the league has kept its size."""
+    alike = [each.astype(np.int64) for each in (played, last_season) if len(each) == len(played)]
+    due = max([2 * (len(played) - 1), *(int(np.bincount(each).argmax()) for each in alike)])
     return int((due - played).clip(0).sum() + 1) // 2
+
+
+def _played_last_season(scope: Scope) -> Floats:
+    ledger = scope.ledger
+    seasons = [each for each in ledger.seasons if each.league == scope.season.league]
+    position = seasons.index(scope.season)
+    if not position:
+        return np.zeros(0)
+    return np.bincount(ledger.teams(ledger.seasons[seasons[position - 1]])[0].ravel()).astype(float)
 
 
 def _columns(scope: Scope) -> list[Column]:
@@ -107,12 +118,12 @@ def _verdict(table: pd.DataFrame, missing: int) -> str:
 
 
 def _figures(scope: Scope, table: pd.DataFrame, played: int, missing: int) -> list[Figure]:
-    whole = "A whole season has every team meet every other at least twice."
+    whole = "Judged without a fixture list: teams meet at least twice, and play as often as last season."
     figures = [
         Figure(
             "Incomplete season",
-            f"{played:,} of {played + missing:,}",
-            f"{matches(missing)} missing or still to play",
+            f"{played:,} played",
+            f"at least {matches(missing)} missing or to come",
             meaning=whole,
         )
         if missing

@@ -1,0 +1,62 @@
+"""What the Shot Quality Index says of one match that has no xG."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from modeling.data.soccer.dataset import Soccer
+from modeling.data.workspace import Workspace
+from modeling.reports.deserved import chance
+from modeling.reports.figures import Figure
+from modeling.reports.season.quality import POINTS_MEANING, lacking
+from modeling.reports.season.section import Section
+from modeling.season import sqi
+from modeling.season.counts import COUNTS, load_counts
+from modeling.season.ledger import points_from
+from modeling.season.sqi_library import chosen_versions
+from modeling.wording import figure, possessive
+from modeling.xwin.replay import Replay
+
+CHANCES_MEANING = f"How often such shot counts would give each result, with {sqi.NAME} as each side’s usual goals."
+
+
+@dataclass(frozen=True)
+class MatchQuality(Section):
+    teams: tuple[str, str]
+    replay: Replay
+    counts: pd.DataFrame  # a row for each known count, by its name; the home side's column, then the away side's
+    brief: list[Figure]  # the figures in two tiles, to go beside others
+    model: str
+    sides: tuple[int, int] = (0, 1)
+
+
+def match_quality(workspace: Workspace, single: Soccer) -> MatchQuality | None:
+    """None where the match has xG, which says more, or lacks the counts."""
+    match = single.matches.iloc[0]
+    if match["has_xg"]:
+        return None
+    model, counts = chosen_versions(workspace, [match["league"]])[match["league"]], load_counts(workspace, single)
+    index, used = model.rate(counts)
+    if used[0] < 0:
+        return None
+    teams, replay = (match["home_team"], match["away_team"]), Replay.of_totals(index)
+    points, better = points_from(replay.chances[None])[0], int(index[1] > index[0])
+    win, draw, loss = map(chance, replay.chances[::-1] if better else replay.chances)
+    verdict = (
+        f"By {sqi.NAME}, {possessive(teams[better])} shot counts usually give {figure(index[better], 1)} goals and "
+        f"{possessive(teams[1 - better])} {figure(index[1 - better], 1)}. {teams[better]} would win "
+        f"{win} of such matches, draw {draw} and lose {loss}."
+    )
+    note = "; ".join([f"{sqi.MEANING} Model: {model.name}", *lacking(model, model.fits[used[0]])]) + "."
+    both_points = "–".join(figure(each, 1) for each in points)
+    outcome = Figure(f"Chances: {teams[better]}", f"win {win}", f"draw {draw} · lose {loss}", better, CHANCES_MEANING)
+    figures = [Figure(teams[side], figure(index[side]), sqi.NAME, side, note) for side in (0, 1)]
+    figures += [outcome, Figure("Expected points", both_points, f"from {sqi.NAME}", meaning=POINTS_MEANING)]
+    brief = [
+        Figure(sqi.NAME, "–".join(figure(each, 1) for each in index), f"expected points {both_points}", meaning=note),
+        outcome,
+    ]
+    names = {name: sqi.FEATURES[name].capitalize() for name in COUNTS if name in sqi.FEATURES}
+    shown = counts[list(names)].rename(columns=names).T
+    return MatchQuality(verdict, figures, note, teams, replay, shown[~np.isnan(shown[0])], brief, model.name)

@@ -10,9 +10,8 @@ import pandas as pd
 from modeling.arrays import Floats, Texts
 from modeling.data import cells
 from modeling.data.questions import Preview, Question
-from modeling.data.reader import Reader
+from modeling.data.reader import Reader, Unrecognised
 from modeling.data.table import Table
-from modeling.errors import UserError
 from modeling.lacrosse import reading
 from modeling.lacrosse.batch import LacrosseBatch
 from modeling.lacrosse.dataset import BOX_COLUMNS, Columns
@@ -38,9 +37,9 @@ _FAR_FOR_A_USUAL_SHOT = 20
 
 
 def read(table: Table) -> LacrosseBatch:
-    facts = _exported_facts(table) if table.has("shot_id") else {}
+    facts = _exported_facts(table)
     is_shot = np.ones(len(table), dtype=bool)
-    if facts:  # an exported game with no shots has a row with no shot
+    if is_export := bool(facts):  # an exported game with no shots has a row with no shot
         is_shot = np.any([table.text(name) != "" for name in ("result", X, Y)], axis=0)
     result, x, y = reading.everywhere(table, ""), np.full(len(table), np.nan), np.full(len(table), np.nan)
     rows = table.where(is_shot)
@@ -57,7 +56,7 @@ def read(table: Table) -> LacrosseBatch:
     opponent = _complete_opponents(game_key, team, opponent)
 
     spots = np.column_stack([x, y])
-    answers = _ask(table, facts["field"], team, opponent, spots)
+    answers = _ask(table, facts["field"], team, opponent, spots, is_export or table.has("sh_x_yards"))
     x, y = (np.round(each * YARDS_IN[answers.get("units", "yards")], 6) for each in (x, y))
     outside = (np.abs(x) > _WIDEST) | (y < _NEAREST) | (y > _FARTHEST)
     table.report(outside, "x and y are off the field; expected the way across and out from the centre of the goal.")
@@ -73,8 +72,6 @@ def read(table: Table) -> LacrosseBatch:
         "result": result,
         "x": np.where(outside, np.nan, x),
         "y": y,
-        "id": table.text("shot_id"),
-        "revision": table.numbers("revision" if "id" in facts else "shot_id", 0, whole=True),
         "sequence": table.convert("sequence|eventid|sh_num", _number_or_unknown, np.nan, ""),
         "quarter": reading.periods(table),
         "clock": table.convert("clock", parse_clock, np.nan, "the time left, such as 12:30"),
@@ -83,6 +80,9 @@ def read(table: Table) -> LacrosseBatch:
         **{name: table.flags(name) for name in ("offpass", "free_position", "empty_net")},
         **{name: reading.jerseys(table, name) for name in ("player", "goalie")},
     }
+    if is_export:
+        shots["id"] = np.where(facts["id"] == "", "", table.text("shot_id"))
+        shots["revision"] = table.numbers("revision", 0, whole=True)
     for name, words in [("hand", _HANDS), ("strength", _STRENGTHS)]:
         shots[name] = table.words(name, words)
         shots[name][shots[name] == "?"] = ""
@@ -92,19 +92,24 @@ def read(table: Table) -> LacrosseBatch:
 def _refuse_other_sports(table: Table, result: Texts) -> None:
     """Soccer files often have a result, an x and a y too."""
     if (result == "?").sum() * 2 > len(result):
-        raise UserError(f"{table.label} looks like {SOURCE}, but most of its results are not Goal, Save or Off.")
+        raise Unrecognised(f"{table.label} looks like {SOURCE}, but most of its results are not Goal, Save or Off.")
 
 
 def _exported_facts(table: Table) -> Columns:
+    """Empty for another program's file, whose ids would clash with those of the next."""
+
     def exported_id(text: str) -> str:
         return text.lower() if re.fullmatch("[0-9a-fA-F]{32}", text) else ""
 
     def lines(text: str) -> str:
         return re.sub(r"^'(?=[-=+@])", "", text).replace("\r\n", "\n")
 
+    ids = table.convert("gameid", exported_id, "", "")
+    if not table.has("shot_id") or (ids == "").all():
+        return {}
     charted = table.words("charted", {word: word for word in ("both", *SIDES)})
     return {
-        "id": table.convert("gameid", exported_id, "", ""),
+        "id": ids,
         "revision": table.numbers("game_revision", 0, whole=True),
         "charted": np.where(charted == "?", "", charted),
         "quarter_minutes": table.numbers("quarter_minutes", 1, 60, whole=True),
@@ -146,11 +151,11 @@ def _complete_opponents(game_key: Texts, team: Texts, opponent: Texts) -> Texts:
     return np.array(list(others), dtype=object)
 
 
-def _ask(table: Table, field: Texts, team: Texts, opponent: Texts, points: Floats) -> Mapping[str, str]:
+def _ask(table: Table, field: Texts, team: Texts, opponent: Texts, points: Floats, in_yards: bool) -> Mapping[str, str]:
     """Of these only the units change a figure, so a command asks for them only where yards cannot be right."""
     points = points[~np.isnan(points).any(axis=1)]
     questions = [reading.field_question(False)] if (field == "").any() else []
-    if not table.has("shot_id|sh_x_yards"):
+    if not in_yards:
         doubtful = len(points) >= 5 and bool(np.median(distance(*points.T)) > _FAR_FOR_A_USUAL_SHOT)
         text = "In what units are x and y, measured from the centre of the goal line?"
         text = f"Most of these shots would be over {_FAR_FOR_A_USUAL_SHOT} yards out. {text}" if doubtful else text

@@ -25,6 +25,11 @@ def angle(x: ArrayLike, y: ArrayLike) -> Floats:
     return np.asarray(np.degrees(np.arctan2(2 * np.abs(y), np.square(x) + np.square(y) - 1)), float)
 
 
+def attacked_end(side: Any, quarter: Any, home_starts_right: Any) -> Any:
+    """The teams change ends after every period."""
+    return np.where((side + quarter + home_starts_right) % 2 == 0, 1, -1)
+
+
 @dataclass(frozen=True)
 class Field:
     key: str
@@ -45,6 +50,10 @@ class Field:
     def from_whole(self, along: Any, across: Any, end: Any) -> tuple[Any, Any]:
         return -end * across, self.goal - end * along
 
+    def from_other_goal(self, x: float, y: float) -> tuple[float, float]:
+        """The same place, as a shot at the other end."""
+        return 0.0 - x, round(2 * self.goal - y, 6)
+
     def clamp(self, x: float, y: float) -> tuple[float, float]:
         """The nearest place in bounds."""
         side = self.width / 2
@@ -54,7 +63,8 @@ class Field:
     def markings(self) -> Floats:
         """The x and y of one half's lines, broken by NaN."""
         side = self.width / 2
-        lines = [_box(side, -self.behind, self.goal), _arc(0, self.crease, 180), [[-1, 0, 1], [0, -2.3, 0]]]
+        net = [[-1, 0, 1], [0, -2.3, 0]]
+        lines: list[Any] = [_box(side, -self.behind, self.goal), _arc(0, self.crease, 180), net]
         if self.key == "men":
             lines += [_box(20, -self.behind, 20), [[-side, side], [20, 20]]]
             lines += [[[wing, wing], [self.goal - 10, self.goal]] for wing in (-20, 20)]

@@ -34,7 +34,14 @@ def set_teams(workspace: Workspace, game_id: str, home: str, away: str) -> None:
 
 
 def update_game(workspace: Workspace, game_id: str, **changes: object) -> None:
-    _update(workspace, "lacrosse_games", {"id": game_id}, changes)
+    if changes:
+        _update(workspace, "lacrosse_games", {"id": game_id}, changes)
+
+
+def latest_settings(workspace: Workspace) -> dict[str, object]:
+    """What a new game is likely to share with the one added last."""
+    rows = workspace.rows("SELECT field, quarter_minutes FROM lacrosse_games ORDER BY rowid DESC LIMIT 1")
+    return dict(zip(["field", "quarter_minutes"], rows[0], strict=True)) if rows else {}
 
 
 def remove_games(workspace: Workspace, game_ids: Sequence[str]) -> None:
@@ -108,10 +115,14 @@ def _update(workspace: Workspace, table: str, key: Mapping[str, str], changes: M
         )
 
 
-def _teams(db: sqlite3.Connection, home: str, away: str) -> dict[str, str]:
-    home, away = cells.tidy(home), cells.tidy(away)
-    if not home or not away:
+def check_names(home: str, away: str) -> None:
+    if not cells.tidy(home) or not cells.tidy(away):
         raise UserError("A game needs the names of both teams.")
+
+
+def _teams(db: sqlite3.Connection, home: str, away: str) -> dict[str, str]:
+    check_names(home, away)
+    home, away = cells.tidy(home), cells.tidy(away)
     ids = team_ids(db, SPORT, [home, away])
     if ids[home] == ids[away]:
         raise UserError("The two teams need different names. For a scrimmage, try “Blue” and “White”.")

@@ -1,0 +1,1 @@
+"""The Shot logger page."""

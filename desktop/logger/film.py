@@ -1,0 +1,126 @@
+"""A game's videos: opening them, finding one that has moved, and going to a shot's moment."""
+
+import itertools
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop.exports import ask_open_paths
+from desktop.logger.game import OpenGame
+from desktop.session import Session
+from modeling.lacrosse import store
+from widgets.basics import button, card, column, label, row
+from widgets.logger.keys import Run
+
+if TYPE_CHECKING:
+    from widgets.logger.player import Player
+
+SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".avi", ".mts", ".m2ts", ".mpg", ".wmv", ".webm")
+
+
+class Film(QWidget):
+    """Hidden while there is no video."""
+
+    changed = Signal()  # a video became ready, failed or was closed
+
+    def __init__(self, session: Session, run: Run) -> None:
+        super().__init__()
+        self._session, self._run = session, run
+        self._game: OpenGame | None = None
+        self._wanted = 0.0
+        self.name = ""  # as the game's shots know the video
+        self.player: Player | None = None
+        self.problem = label(wrap=True)
+        self.relink = button("Find it…", lambda: self.choose(self.name))
+        self._trouble = card(row((self.problem, 1), self.relink, button("Close", self.close_video)))
+        self._column = column(self._trouble)
+        self.setLayout(self._column)
+        self.hide()
+
+    @property
+    def ready(self) -> "Player | None":
+        return self.player if self.player and self.player.ready else None
+
+    @property
+    def shows_picture(self) -> bool:
+        return bool(self.name) and self._trouble.isHidden()
+
+    def stamp(self) -> dict[str, object]:
+        """The columns that tie a shot to this moment."""
+        return {"video": self.name, "video_time": self.ready.seconds()} if self.ready else {}
+
+    def follow(self, game: OpenGame | None) -> None:
+        """Opens the game's latest video at its last shot."""
+        self.close_video()
+        self._game = game
+        if game and (names := list(self._links())):
+            shots = game.data.shots
+            self.go_to(names[-1], shots["video_time"][shots["video"] == names[-1]].max())
+
+    def choose(self, relinking: str = "") -> None:
+        kinds = f"Video ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in SUFFIXES)});;All files (*)"
+        title = f"Find {relinking}" if relinking else "Open a video"
+        for path in ask_open_paths(self, self._session, title, kinds)[:1]:
+            self.link(path, relinking)
+
+    def link(self, path: Path, relinking: str = "") -> None:
+        game, links = self._game, self._links()
+        assert game is not None
+        # Cameras give the files of different quarters one name. A name whose file has gone is this file, moved.
+        names = itertools.chain([path.name], (f"{path.name} ({number})" for number in itertools.count(2)))
+        known = (name for name, linked in links.items() if linked == path)
+        free = (name for name in names if name not in links or not links[name].is_file())
+        name = relinking or next(itertools.chain(known, free))
+        self._session.attempt(lambda: store.link_video(self._session.workspace, game.id, name, path))
+        self._open(name, path, self._wanted if name == self.name else 0)
+
+    def go_to(self, name: str, seconds: float) -> None:
+        """A time with no name, as from another program's file, is in the video that is open."""
+        seconds = 0 if math.isnan(seconds) else seconds
+        if self.ready and name in ("", self.name):
+            self.ready.seek(seconds)
+        elif name:
+            self._open(name, self._links().get(name), seconds)
+
+    def close_video(self) -> None:
+        if self.player:
+            self.player.close_file()
+        self.name = ""
+        self.hide()
+        self.changed.emit()
+
+    def _links(self) -> dict[str, Path]:
+        return store.videos(self._session.workspace, self._game.id) if self._game else {}
+
+    def _open(self, name: str, path: Path | None, seconds: float) -> None:
+        self.name, self._wanted = name, seconds
+        if path is None or not path.is_file():
+            self._explain(f"{name} has been moved, or is not on this computer.")
+            return
+        if self.player is None:
+            try:
+                from widgets.logger.player import Player
+            except ImportError as error:
+                self._explain(f"This computer cannot play video: {error}.")
+                return
+            self.player = Player(self._run)
+            self.player.loaded.connect(self.changed)
+            self.player.failed.connect(lambda reason: self._explain(f"{self.name} cannot be played. {reason}."))
+            self._column.addWidget(self.player, 1)
+        self._trouble.hide()
+        self.player.show()
+        self.show()
+        self.player.open(path, seconds)
+        self.changed.emit()
+
+    def _explain(self, problem: str) -> None:
+        if self.player:
+            self.player.close_file()
+            self.player.hide()
+        self.problem.setText(f"{problem} You can log without it.")
+        self._trouble.show()
+        self.show()
+        self.changed.emit()

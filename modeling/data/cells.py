@@ -37,9 +37,11 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def fold(name: str) -> str:
-    """A name with case, accents and spacing evened out, to compare it with another."""
+    """A name with case, accents, spacing and a final stop evened out, to compare it with another."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
-    return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split())
+    return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split()).removesuffix(
+        "."
+    )
 
 
 @lru_cache(maxsize=20_000)

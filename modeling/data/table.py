@@ -141,16 +141,15 @@ class Table:
     ) -> Floats:
         """NaN where blank, unreadable or out of range."""
         codes, texts = self.distinct(column)
+        mark = self._thousands_mark(column, whole) if high >= 1000 else ""
         with suppress(ValueError):  # a clean column needs no look at each cell
-            values = np.array([text or "nan" for text in texts], dtype=float)
+            values = np.array([text.replace(mark, "") or "nan" for text in texts], dtype=float)
             valid = np.isfinite(values) & (values >= low) & (values <= high) & (not whole or values == values.round())
             if (valid if required else valid | np.isnan(values)).all() and "_" not in "".join(texts):
                 return values[codes]
 
-        grouped = high >= 1000 and self._commas_group_thousands(column, whole)
-
         def parse(text: str) -> float:
-            value = cells.number(text.replace(",", "") if grouped else text)
+            value = cells.number(text.replace(mark, ""))
             if not low <= value <= high or (whole and not value.is_integer()):
                 raise ValueError(text)
             return value
@@ -203,17 +202,21 @@ class Table:
         position = self._position(column)
         return column.split("|")[0] if position is None else self.headings[position]
 
-    def _commas_group_thousands(self, column: str, whole: bool) -> bool:
+    def _thousands_mark(self, column: str, whole: bool) -> str:
+        """The comma or point of numbers like 1,019, where it is not a decimal one. Otherwise ""."""
         texts = self.distinct(column)[1]
-        with_comma = [text for text in texts if "," in text]
-        if not with_comma or not all(cells.may_group_thousands(text) and "." not in text for text in with_comma):
-            return False
-        if whole or any("." in text for text in texts):
-            return True
-        choices = {"decimal": "A decimal comma", "thousands": "It marks thousands"}
-        return (
-            self.ask("commas", f"{self.heading(column)} has {with_comma[0]}. What is the comma?", choices) != "decimal"
-        )
+        for mark, other in [",.", ".,"]:
+            example = next((text for text in texts if mark in text and other not in text), "")
+            if not example or not all(cells.may_group_thousands(text) for text in texts if mark in text):
+                continue
+            if whole or any(other in text for text in texts):
+                return mark
+            # Three decimals after a point are usual, but not among whole numbers in the hundreds.
+            if mark == "," or any(len(text) == 3 and text.isdigit() for text in texts):
+                question = f"{self.heading(column)} has {example}. What does the “{mark}” mark?"
+                answer = self.ask("numbers", question, {"decimals": "Decimals", "thousands": "Thousands"})
+                return mark if answer == "thousands" else ""
+        return ""
 
     def _day_comes_first(self, column: str, habit: bool | None) -> bool:
         readings = [

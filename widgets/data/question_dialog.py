@@ -13,7 +13,7 @@ from widgets.data.forms import Dialog, text_box
 from widgets.data.previews import preview_chart
 
 # How a whole set of files was made, as against what one of them is about.
-HABITS = ("commas", "dates", "direction", "field", "team", "units")
+HABITS = ("dates", "direction", "field", "numbers", "team", "units")
 _MOST_AT_ONCE = 30
 _LETTERS_IN_A_ROW = 50
 

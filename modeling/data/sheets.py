@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -66,7 +67,7 @@ def decode(data: bytes, label: str) -> str:
 
 def text_sheet(text: str, label: str) -> Sheet:
     lines = list(islice(io.StringIO(text[:_HEAD_CHARACTERS], newline=""), 2 * limits.TITLE_ROWS))
-    rows = csv.reader(re.sub(f"[{SEPARATORS}]", ",", line) for line in lines)
+    rows = csv.reader(re.sub(f"[{SEPARATORS[:-1]}]", ",", line) for line in lines)
     head, starts = [], [0]
     try:
         for row in islice(rows, limits.TITLE_ROWS):
@@ -84,11 +85,8 @@ def text_sheet(text: str, label: str) -> Sheet:
 
 def _text_grid(data: bytes, header: str, label: str) -> Texts:
     _refuse_past(len(header), _HEADER_CHARACTERS, f"{label} has too long a header", "characters")
-    # Only the header is sniffed: title rows and decimal commas would mislead.
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(SEPARATORS)
     try:
-        separator = sniffer.sniff(re.sub(r'"[^"]*"|\n|\r', "", header), SEPARATORS).delimiter
+        separator = _separator(header)
     except csv.Error as error:
         raise UserError(f"{label} has each row in a single cell. Split it into columns and save it again.") from error
     rows = data.count(b"\r" if header.endswith("\r") else b"\n")
@@ -103,6 +101,7 @@ def _text_grid(data: bytes, header: str, label: str) -> Texts:
             names=range(width),
             dtype=object,
             na_filter=False,
+            low_memory=False,
             skip_blank_lines=False,
             skipinitialspace=separator != "\t",
         )
@@ -114,6 +113,14 @@ def _text_grid(data: bytes, header: str, label: str) -> Texts:
         return read(1 + max(line.count(separator.encode()) for line in data.splitlines()))
     except pd.errors.ParserError as error:
         raise UserError(f"{label} has a quotation mark that is never closed, or a broken row.") from error
+
+
+@lru_cache(maxsize=8)
+def _separator(header: str) -> str:
+    """Only the header is sniffed: title rows and decimal commas would mislead."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    return sniffer.sniff(re.sub(r'"[^"]*"|\n|\r', "", header), SEPARATORS).delimiter
 
 
 def _workbook_sheets(data: bytes, name: str) -> list[Sheet]:

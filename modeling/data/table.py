@@ -64,6 +64,11 @@ class Table:
     def where(self, rows: Flags) -> "Table":
         return self if rows.all() else self.in_order(np.flatnonzero(rows))
 
+    def part(self, column: str, rows: Flags) -> "Table":
+        """Some rows of one column, without a copy of the others."""
+        narrow = replace(self, headings=[self.heading(column)], grid=self.raw(column)[:, None])
+        return self if rows.all() else narrow.where(rows)
+
     def in_order(self, rows: Ints) -> "Table":
         return replace(self, grid=self.grid[rows], row_numbers=self.row_numbers[rows])
 

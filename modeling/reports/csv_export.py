@@ -29,7 +29,7 @@ def _for_spreadsheet(text: str) -> str:
 def _cells(column: pd.Series, guard: Callable[[str], str]) -> list[str]:
     codes, values = pd.factorize(column)
     if column.dtype.kind == "f":
-        spelled = [f"{value:.6f}".rstrip("0").rstrip(".") for value in np.round(values.to_numpy(), 6) + 0.0]
+        spelled = [f"{value:.6f}".rstrip("0").rstrip(".") for value in (values.to_numpy().round(6) + 0.0).tolist()]
     elif column.dtype.kind == "M":
         spelled = list(pd.DatetimeIndex(values).strftime("%Y-%m-%d"))
     else:

@@ -25,7 +25,7 @@ def event_rows(table: Table, placed: Fixtures, counts_from_0: bool = False, face
     event = words.read_events(table, "event")
     attempt = (event == ev.SHOT) | (event == words.GOAL_ROW)
     outcome = np.full(len(table), words.BLANK)
-    outcome[attempt] = words.read_outcomes(table.where(attempt), "outcome")
+    outcome[attempt] = words.read_outcomes(table.part("outcome", attempt), "outcome")
     period, minute, added = read_clock(table, "minute")
     x, y = read_positions(table, "x", "y", attempt)
     if not faces_right:

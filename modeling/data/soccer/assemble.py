@@ -109,7 +109,8 @@ def assemble(source: str, table: Table, rows: EventRows) -> SoccerBatch:
             "has_corners": any_in_match(keep & (event == ev.CORNER)) & ~lost(ev.CORNER),
             "has_cards": lists_cards & ~any_in_match(cards_known == 0) & ~lost(*_CARDS),
             **_facts(table, rows.facts, match, len(first)),
-        }
+        },
+        copy=False,
     )
     texts = {
         name: pd.Categorical.from_codes(events[name], pd.Index(values, dtype=object), validate=False)
@@ -142,6 +143,9 @@ def _facts(table: Table, facts: Mapping[str, NDArray[Any]], match: Ints, matches
     result = {}
     for name, values in facts.items():
         is_text = values.dtype == object
+        if is_text and (values == values[0]).all():  # as league and season usually are
+            result[name] = np.full(matches, values[0] or None, dtype=object)
+            continue
         known = np.flatnonzero((match >= 0) & ((values != "") if is_text else ~np.isnan(values)))
         stated = np.full(matches, None if is_text else np.nan)
         stated[match[known[::-1]]] = values[known[::-1]]

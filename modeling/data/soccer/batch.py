@@ -99,13 +99,10 @@ class SoccerBatch:
         # A source finds its match by the date that it gave before, which may be a day off the match's own.
         query = """
             SELECT r.date, home_id, away_id, id FROM soccer_matches m JOIN soccer_records r ON match_id = id
-            WHERE home_id = ? AND m.date BETWEEN date(?, '-1 day') AND date(?, '+1 day')
+            WHERE home_id IN (SELECT value FROM json_each(?)) AND m.date BETWEEN date(?, '-1 day') AND date(?, '+1 day')
         """
-        known = {
-            row[:3]: row[3]
-            for home_id in {teams[home] for home in homes}
-            for row in db.execute(query, (home_id, min(dates), max(dates)))
-        }
+        rows = db.execute(query, (json.dumps(list(teams.values())), min(dates), max(dates)))
+        known = {row[:3]: row[3] for row in rows}
         fixtures = [(date, teams[home], teams[away]) for date, home, away in zip(dates, homes, aways, strict=True)]
         unknown = [fixture for fixture in dict.fromkeys(fixtures) if fixture not in known]
         # Random ids with a shared start land next to each other in the index, which makes a large load quicker.

@@ -1,6 +1,7 @@
 """Minutes and periods, as sources spell and count them."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,7 @@ _PERIODS = {
 MINUTE_HINT = f"a minute up to {limits.MINUTE}, such as 63 or 45+2"
 
 
+@lru_cache(maxsize=1000)
 def parse_minute(text: str) -> complex:
     """A minute, with any added time as the imaginary part: `45+2` is 45+2j. A clock at 12:30 is in minute 13."""
     text = re.sub(r"[\s'’′]|(?<=\d)(st|nd|rd|th)\b|min(ute)?s?\.?", "", text.lower())
@@ -64,7 +66,8 @@ def read_clock(table: Table, minute_column: str, period_column: str = "period|ha
     period[np.array([cells.key(text) in _SHOOT_OUT_WORDS.split()[1:] for text in texts])[codes]] = ev.SHOOT_OUT
     timed = period != ev.SHOOT_OUT
     clock = np.zeros(len(table), dtype=complex)
-    clock[timed] = table.where(timed).convert(minute_column, parse_minute, complex(np.nan), MINUTE_HINT, required=True)
+    minutes = table.part(minute_column, timed)
+    clock[timed] = minutes.convert(minute_column, parse_minute, complex(np.nan), MINUTE_HINT, required=True)
     minute = np.where(unreadable, np.nan, clock.real)
     return np.where(period == _EXTRA_TIME, 3 + (minute > 105), period), minute, clock.imag
 

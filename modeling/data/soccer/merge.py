@@ -1,5 +1,6 @@
 """Makes one match out of what its sources and the user say. The order of loading plays no part."""
 
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,7 @@ def remove_matches(workspace: Workspace, match_ids: list[str]) -> None:
 
 
 def _columns(rows: list[Any], width: int) -> list[list[Any]]:
-    return [[row[column] for row in rows] for column in range(width)]
+    return [list(map(itemgetter(column), rows)) for column in range(width)]
 
 
 def _any(match: Ints, flags: Flags, matches: int) -> Flags:

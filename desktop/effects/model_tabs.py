@@ -18,6 +18,7 @@ from widgets.table import DataTable
 
 _WIDTHS = {"score": 46, "red_cards": 38, "venue": 16}
 _HINT = "Drag a point, type under it, or slide to weaken or strengthen a whole factor."
+_THIN = " Hollow points lean on built-in values."
 _EDITED = "Edited by hand: the model claims no intervals, and says “edited” wherever it is used."
 _CONTROLS = "The fit allows for these so that they are not mistaken for the score. No match is adjusted by them."
 
@@ -72,7 +73,7 @@ class ModelTabs(QTabWidget):
         """Redraws what the latest edit changed."""
         self._show_editors(self._editing)
         self.preview.follow(self.model)
-        self.hint.setText(_EDITED if self.model.edited else _HINT)
+        self.hint.setText(_EDITED if self.model.edited else _HINT + _THIN * bool(thin_levels(self.model.multipliers)))
         self.undo.setEnabled(self.bench.history.canUndo())
         self.reset.setEnabled(self.bench.has_edits or self.bench.outdated)
         self.leagues.setEnabled(len(self.model.by_league or self.model.league_curves) > 1)

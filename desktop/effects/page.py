@@ -169,7 +169,7 @@ class EffectsView(View):
         self.tabs.follow()
         in_use = f"Reviews use “{self.shelf.in_use(model.metric)}”."
         if self._refusal:
-            self._say(f"{self._refusal} This page shows “{model.label}”. {in_use}", error=True)
+            self._say(f"{self._refusal} {in_use}", error=True)
         elif self.bench.outdated:
             self._say(f"The matches have changed since this fit. Save your edits, or press Reset to refit. {in_use}")
         else:

@@ -88,7 +88,7 @@ def take_sample(soccer: Soccer, metric: str) -> Sample:
     if len(events) < FEWEST_EVENTS:
         raise TooLittleData(
             f"A fit needs at least {FEWEST_EVENTS} {measure.noun if measure.is_count else 'shots with xG'}, "
-            f"and these matches have {len(events)}. Add more matches; until then the built-in model serves."
+            f"and these matches have {len(events)}. Until there are more, the built-in model serves."
         )
 
     def both(home: Ints, away: Ints) -> Ints:
@@ -133,11 +133,13 @@ def _usable(soccer: Soccer, metric: Metric, notes: list[str]) -> tuple[Flags, bo
 
     require(metric.known(soccer), f"with no record of {metric.noun}")
     require(score_known(soccer), "whose score is not known minute by minute")
+    if not metric.known(soccer).any():
+        notes.clear()  # the refusal says it all
     if keep.sum() < FEWEST_MATCHES:
         raise TooLittleData(
             f"A fit needs at least {FEWEST_MATCHES} matches with {metric.noun}, and there "
             f"{'is' if keep.sum() == 1 else 'are'} {keep.sum() or 'none'}. {''.join(f'{note} ' for note in notes)}"
-            "Add more matches; until then the built-in model serves."
+            "Until there are more, the built-in model serves."
         )
 
     cards = soccer.matches["has_cards"].to_numpy(dtype=bool)

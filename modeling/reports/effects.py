@@ -96,7 +96,7 @@ def thin_levels(multipliers: Multipliers) -> str:
         (BLENDED, "Little data, so blended with the built-in value"),
     ]:
         names = [
-            level_name(factor, level)
+            state_name(multipliers, factor, level)
             for factor in FACTORS
             for level in multipliers.levels(factor)
             if level and multipliers.sources and multipliers.source(multipliers.position(factor, level)) == source

@@ -19,7 +19,7 @@ _ROOM = 0.18  # of the curves' span, above and below, to drag into
 _NARROWEST = 0.4
 _TICKS = [
     np.arange(5, 20) / 10,
-    np.array([0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2, 2.5, 3]),
+    np.array([0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.2, 1.5, 2, 2.5, 3]),
     np.array([0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]),
 ]
 

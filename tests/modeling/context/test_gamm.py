@@ -105,7 +105,7 @@ def test_without_red_cards_the_built_in_values_stand_and_are_marked(leagues, met
     for soccer in (none_shown, changed(leagues, has_cards=False)):
         ours = fit_model(soccer, "sot", method).multipliers
         np.testing.assert_allclose(ours.red, [0.47, 0.66, 1, 1.81, 3.31])
-        assert "built-in value stands: 2 men up, a man up, a man down and 2 men down." in thin_levels(ours)
+        assert "built-in value stands: 2+ men up, a man up, a man down and 2+ men down." in thin_levels(ours)
 
 
 def test_on_neutral_ground_the_built_in_venue_stands(leagues):

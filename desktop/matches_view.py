@@ -33,7 +33,7 @@ class MatchesView(View):
         super().__init__(session)
         self.browser = MatchBrowser()
         self.notes = NotesBox(session)
-        self.title, self.subtitle = label(role="title"), label(role="muted")
+        self.title, self.subtitle = label(role="title"), label(role="muted", wrap=True)
         self.verdict = label(role="lead", wrap=True)
         self.verdict.setMinimumHeight(2 * theme.LEAD + 10)  # room for two lines, so the charts do not jump
         self.tiles = Tiles()

@@ -1,8 +1,9 @@
 """The Effects page: choose what to fit, and see, check, edit and save the model."""
 
 from collections.abc import Hashable
-from functools import partial
+from functools import cached_property, partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QUndoStack
 
 from desktop import exports
@@ -24,6 +25,7 @@ from widgets.report import Report
 from widgets.tiles import Tiles
 
 FIT_JOB, CHECKS_JOB = "effects fit", "effects checks"
+TABS_DELAY = 20  # milliseconds
 
 
 class EffectsView(View):
@@ -49,20 +51,28 @@ class EffectsView(View):
             session, {"Export multipliers as CSV…": self._export_table, "Save as PDF…": session.print_requested.emit}
         )
         self.lead, self.status = label(role="lead"), label(role="muted", wrap=True)
-        self.tiles, self.tabs = Tiles(), ModelTabs(self.shelf)
-        self.tabs.hide()  # until there is a model
+        self.tiles, self._body = Tiles(), column()
         header = row((label("Effects", "title"), 1), self.metric_switch, self.method, self.leagues, self.seasons)
         words = column(self.lead, self.status, gap=2)
-        self.set_content(column(header, words, self.tiles, (self.tabs, 1000), None, margin=theme.MARGIN))
+        self.set_content(column(header, words, self.tiles, (self._body, 1000), None, margin=theme.MARGIN))
 
         self.metric_switch.chosen.connect(self._change_metric)
         self.method.chosen.connect(self._change_method)
         for choice in (self.leagues, self.seasons):
             choice.chosen.connect(self._refit)
         self.shelf.wanted.connect(self._show_saved)
-        self.tabs.reset.clicked.connect(self._refit_if_outdated)
-        self.tabs.checks.requested.connect(self._run_checks)
-        self.tabs.preview.opened.connect(lambda match_id: session.go("Matches", "soccer", match_id))
+        QTimer.singleShot(TABS_DELAY, self, lambda: self.tabs)
+
+    @cached_property
+    def tabs(self) -> ModelTabs:
+        """Made a moment after the rest of the page, as both at once would stall the window."""
+        tabs = ModelTabs(self.shelf)
+        tabs.hide()  # until there is a model
+        tabs.reset.clicked.connect(self._refit_if_outdated)
+        tabs.checks.requested.connect(self._run_checks)
+        tabs.preview.opened.connect(lambda match_id: self.session.go("Matches", "soccer", match_id))
+        self._body.addWidget(tabs)
+        return tabs
 
     def refresh(self) -> None:
         soccer = self.session.soccer
@@ -129,10 +139,10 @@ class EffectsView(View):
         """Fits in the background, in place of any fit still running, unless the model is at hand."""
         assert self._soccer is not None
         scope = work.Scope(self._soccer, self.metric_switch.value, self.leagues.values, self.seasons.values)
-        if scope != self._scope:
-            self._scope = scope
+        if self.bench and scope != self._scope:
             self.session.jobs.drop(CHECKS_JOB)
             self.tabs.checks.clear()
+        self._scope = scope
         self._benches = {key: bench for key, bench in self._benches.items() if bench.has_edits or not bench.outdated}
         model = self.shelf.chosen
         key = model or (scope.metric, self.method.value, scope.leagues, scope.seasons)

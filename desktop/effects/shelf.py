@@ -31,7 +31,7 @@ class Shelf(QWidget):
         self._in_use: dict[str, str] = {}
         self._shown = built_in(self._metric)
         self.choice = Choice("Model")
-        self.choice.setMinimumWidth(210)
+        self.choice.setMinimumWidth(300)
         self.choice.setToolTip(tip("The model to look at. Looking changes no review."))
         self.save = button("Save…", self._ask_name, "primary")
         self.use = button("Use in reviews", self._use_shown)

@@ -1,0 +1,54 @@
+"""Hand-written and simulated inputs for the season tests."""
+
+from dataclasses import replace
+
+from modeling.data.loading import load_files
+from modeling.data.questions import Answers
+from modeling.data.soccer.merge import load_soccer
+from modeling.data.summary import Summary
+from modeling.data.workspace import Workspace
+from modeling.season.ledger import Ledger
+
+_COUNTS = ("goals", "shots_inside_box", "shots_outside_box", "shots_on_target", "big_chances", "penalty_goals")
+HEADER = "date,season,home_team,away_team," + ",".join(
+    f"{side}_{name}" for side in ("home", "away") for name in _COUNTS
+)
+# With the published coefficients, by hand:
+# Ash exp(-0.344 - 8 * 0.038 - 4 * 0.059 + 6 * 0.165 + 3 * 0.155 + 0.205) = exp(0.776)
+# Birch exp(-0.344 - 5 * 0.038 - 3 * 0.059 + 2 * 0.165 + 0.155) = exp(-0.226)
+ASH_BIRCH = "2024-04-13,2024,Ash,Birch,3,8,4,6,3,1,1,5,3,2,1,0"
+ASH_SQI, BIRCH_SQI = 2.172764, 0.797718
+# From R: the triangles and the diagonal of outer(dpois(0:40, exp(0.776)), dpois(0:40, exp(-0.226))).
+ASH_CHANCES = (0.688802, 0.186949, 0.124249)
+RESULT_ONLY = "2024-04-20,2024,Cedar,Ash,2,,,,,,0,,,,,"
+
+
+def counts_file(folder, *rows, header=HEADER, name="counts.csv"):
+    path = folder / name
+    path.write_text("\n".join([header, *rows]) + "\n", "utf-8")
+    return path
+
+
+def ledger_in(workspace):
+    return Ledger.read(workspace, load_soccer(workspace))
+
+
+def ledger_from(*paths):
+    load_files(workspace := Workspace(), paths)
+    return ledger_in(workspace)
+
+
+def ledger_of(batch):
+    with (workspace := Workspace()).transaction() as db:
+        batch.store(db, Answers(), Summary())
+    return ledger_in(workspace)
+
+
+def changed(ledger, matches=None, events=None):
+    """A fresh ledger with other matches or events."""
+    soccer = replace(
+        ledger.soccer,
+        matches=ledger.soccer.matches if matches is None else matches,
+        events=ledger.soccer.events if events is None else events,
+    )
+    return Ledger(soccer, ledger.counts, ledger.models, ledger.sqi_models)

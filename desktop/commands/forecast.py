@@ -2,12 +2,10 @@
 
 import argparse
 
-import numpy as np
-
 from desktop import command_io
 from modeling.context.metrics import METRICS
 from modeling.reports.season.forecast import forecasts
-from modeling.season.forecast import forecast_test
+from modeling.season.forecast import forecast_test, testable_metrics
 from modeling.season.ledger import Ledger
 
 
@@ -22,8 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     workspace = command_io.open_input(arguments)
     ledger = Ledger.read(workspace, command_io.soccer_in(workspace))
-    known = (key for key in METRICS if not np.isnan(ledger.measure(key, venue=False).raw).all())
-    metric = arguments.metric or next(known, "xg")
+    metric = arguments.metric or next(testable_metrics(ledger), "xg")
     table = forecast_test(ledger, metric)
     command_io.emit(table, arguments)
     summary = forecasts(table, metric)

@@ -10,7 +10,7 @@ from modeling.context.metrics import METRICS
 from modeling.reports.season.forecast import Forecasts, forecasts
 from modeling.reports.season.ratings import pairing, rated
 from modeling.reports.season.section import Scope, Section
-from modeling.season.forecast import forecast_test
+from modeling.season.forecast import forecast_test, testable_metrics
 from modeling.season.ledger import Ledger, Season
 from modeling.season.ratings import Ratings
 from widgets.basics import Choice, button, column, label, row
@@ -105,8 +105,7 @@ class ForecastTab(Tab):
             self.rating.display(tested.rating, f"No season has enough {scope.noun} to test.")
 
     def metrics(self, ledger: Ledger, season: Season) -> list[str]:
-        # SQI was trained on whole seasons, so it cannot be tested on their second halves.
-        return [key for key in METRICS if not np.isnan(ledger.measure(key).raw).all()]
+        return list(testable_metrics(ledger))
 
     def report(self) -> Report | None:
         return forecast_report(self.tested) if self.tested else None

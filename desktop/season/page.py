@@ -13,6 +13,7 @@ from modeling.data.soccer.dataset import Soccer
 from modeling.data.teams import my_team
 from modeling.data.workspace import Workspace
 from modeling.reports.season.section import LABELS, MEANINGS, Scope
+from modeling.season.forecast import testable_metrics
 from modeling.season.ledger import Ledger, Season, team_totals
 from modeling.season.ratings import signals_of
 from widgets import theme
@@ -86,6 +87,9 @@ class SoccerSeasonView(View):
         super().showEvent(event)
         if self.ledger and self._my_team != my_team(self.session.workspace, "soccer"):
             self._show_ledger(self.ledger)
+
+    def shut_down(self) -> None:
+        self.ledger = None
 
     def report(self) -> Report | None:
         return self.tab.report() if self.ledger else None
@@ -163,5 +167,6 @@ def _read_ledger(workspace: Workspace, soccer: Soccer) -> Ledger:
     for metric in LABELS:
         ledger.measure(metric)
     signals_of(ledger, ledger.models)
+    list(testable_metrics(ledger))
     _ = ledger.seasons, ledger.names, ledger.expected_points
     return ledger

@@ -1,5 +1,6 @@
 """The forecast test: the first half of each season predicts the goal differences of the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +29,11 @@ class PairedTest:
     low: float
     high: float
     p: float
+
+
+def testable_metrics(ledger: Ledger) -> Iterator[str]:
+    """Those that some match has. SQI was trained on whole seasons, so it cannot be tested on their second halves."""
+    return (key for key in METRICS if not np.isnan(ledger.measure(key, venue=False).raw).all())
 
 
 def forecast_test(ledger: Ledger, metric: str) -> pd.DataFrame:

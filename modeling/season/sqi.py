@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -112,11 +113,20 @@ class SqiModel:
             if not (fits and known and all(abs(number) < 100 for number in numbers)):
                 raise ValueError("its coefficients are not valid")
             record = stored["training"]
-            sweep, backtest = ([Check(**check) for check in record[name]] for name in ("sweep", "backtest"))
-            training = Training(str(record["period"]), int(record["rows"]), sweep, Check(**record["test"]), backtest)
+            sweep, backtest = (list(map(_read_check, record[name])) for name in ("sweep", "backtest"))
+            test = _read_check(record["test"])
+            if not (sweep and backtest and test.alpha is not None and test.mean_deviance > 0):
+                raise ValueError("its tests are missing")
+            training = Training(str(record["period"]), int(record["rows"]), sweep, test, backtest)
             return cls(str(stored["name"]), fits, bool(stored["buckets"]), bool(stored["own_goals"]), training)
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise UserError(f"{label} is not an Evenfield shot quality model, or is damaged.") from error
+
+
+def _read_check(stored: Mapping[str, Any]) -> Check:
+    scores = (float(stored[name]) for name in ("deviance", "mean_deviance", "error", "mean_error"))
+    alpha = None if stored["alpha"] is None else float(stored["alpha"])
+    return Check(str(stored["period"]), int(stored["rows"]), alpha, *scores)
 
 
 def features_of(counts: pd.DataFrame) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.arrays import Flags
-from modeling.data.cells import fold
+from modeling.data.cells import fold, identifier
 from modeling.data.questions import Answers
 from modeling.data.reader import Reader
 from modeling.data.soccer.batch import SoccerBatch
@@ -41,6 +41,7 @@ _VENUES = (
     | dict.fromkeys(["away", "a", "false", "no", "0"], "away")
     | dict.fromkeys(["neutral", "n"], "neutral")
 )
+_SAME_SEASON = pd.Timedelta(days=45)
 _TOO_MANY_FOR_ZEROS = 20  # matches, past which a column of zeros is a placeholder
 
 
@@ -125,11 +126,19 @@ def _shared_facts(table: Table) -> pd.DataFrame:
     facts = {
         "date": table.dates(_DATE, required=True),
         "league": [name or None for name in table.text("league|competition")],
-        # A gap in a column of years makes some programs write 2024.0.
-        "season": [name.removesuffix(".0") or None for name in table.text("season")],
+        "season": [name or None for name in table.convert("season", identifier, "", "")],
         "has_data": table.flags("has_data") != 0,
     }
-    return pd.DataFrame(facts)
+    rows = pd.DataFrame(facts)
+    # A blank season is that of the nearest match, as a summer league's would otherwise be cut in July.
+    dated = rows[rows["date"].notna()].fillna({"league": ""}).sort_values("date")
+    blank, named = dated[dated["season"].isna()], dated[dated["season"].notna()]
+    if len(blank) and len(named):
+        nearest = pd.merge_asof(
+            blank[["date", "league"]], named, on="date", by="league", direction="nearest", tolerance=_SAME_SEASON
+        )
+        rows.loc[blank.index, "season"] = nearest["season"].to_numpy()
+    return rows
 
 
 def _without_stray_rows(table: Table, *teams: str) -> Table:

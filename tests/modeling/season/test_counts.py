@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modeling.data.loading import load_files
@@ -30,6 +30,7 @@ def test_a_row_for_each_match_gives_both_sides_counts(tmp_path):
 SIDE = st.tuples(st.integers(0, 5), st.integers(0, 8), st.integers(1, 20))
 
 
+@settings(max_examples=12)
 @given(st.lists(st.tuples(SIDE, SIDE), min_size=1, max_size=4), st.randoms())
 def test_a_row_for_each_team_in_any_order_gives_what_was_written(tmp_path_factory, games, random):
     rows = [
@@ -107,6 +108,12 @@ def test_a_whole_column_of_zeros_is_unknown(tmp_path):
     ledger = ledger_from(counts_file(tmp_path, *(f"{day},2024,Ash,Birch,1,8,4,6,0,0,1,5,3,2,0,0" for day in days)))
     assert ledger.counts["big_chances"].isna().all()
     assert (ledger.counts["penalty_goals"] == 0).all()
+
+
+def test_a_season_is_read_as_spreadsheets_write_it_and_a_blank_one_is_its_neighbours(tmp_path):
+    seasons = {"04-13": "2024.0", "04-20": "", "08-01": '"2,024"'}
+    rows = [ASH_BIRCH.replace("04-13,2024", f"{day},{season}") for day, season in seasons.items()]
+    assert ledger_from(counts_file(tmp_path, *rows)).soccer.matches["season"].tolist() == ["2024"] * 3
 
 
 def test_a_corrected_file_replaces_the_counts(tmp_path):

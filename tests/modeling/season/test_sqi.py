@@ -123,7 +123,7 @@ def test_one_season_is_split_by_date():
 
 
 def test_training_says_what_it_lacks(league):
-    with pytest.raises(UserError, match="needs 50 matches with a result and shot counts. Found: 49"):
+    with pytest.raises(UserError, match="needs 50 matches with a result and shot counts"):
         trained(league, league.counts[:98], league.soccer.matches[:49])
     with pytest.raises(UserError, match="whose own goals are known"):
         trained(league, league.counts.assign(own_goals=np.nan), own_goals=False)

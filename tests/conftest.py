@@ -16,6 +16,10 @@ settings.register_profile("quick", max_examples=40, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=15, help="how many times the crash test kills the shot logger")
+
+
 @pytest.fixture
 def workspace(tmp_path):
     workspace = Workspace(tmp_path / "test.evenfield")

@@ -1,5 +1,6 @@
 """The Shot logger: which game is open, its details, and the keys."""
 
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from desktop.logger.game import OpenGame
 from desktop.logger.what_if import WhatIf
 from desktop.session import Session
 from desktop.view import View
+from modeling import wording
 from modeling.data.workspace import Workspace
 from modeling.errors import UserError
 from modeling.lacrosse import store
@@ -27,6 +29,7 @@ from widgets.basics import Choice, button, column, label, menu_button, panel, ro
 from widgets.logger.game_form import GameForm
 from widgets.logger.keys import COMMANDS, KeyButton
 from widgets.logger.scene import Viewpoint
+from widgets.report import Report
 
 _VIDEO_KEYS = ("play", "back", "forward", "last_frame", "next_frame", "slower", "faster")
 _NO_GAME = "New game, or what-if"
@@ -44,6 +47,7 @@ class LoggerView(View):
         self.desk, self.what_if, self.form = Desk(session, self.run), WhatIf(self.run), GameForm()
         self.games = Choice("Game")
         self.games.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.games.view().setMinimumWidth(380)
         self.new_game = button("New game", partial(self.select, ""))
         actions = {
             "Details and rosters": self._edit_details,
@@ -80,12 +84,12 @@ class LoggerView(View):
 
     def refresh(self) -> None:
         self.show_content()
-        opening = self.game is None or self.game.id != self._wanted
         game = self._games.get(self._wanted) or OpenGame(self.session, self._wanted)
         found = game if game.read() else None
+        opening = found is not self.game or not self.games.count()
         if not self.desk.is_acting:  # keys change no game's title
             self._list_games()
-        if found is not self.game or not self.form.title.text():
+        if opening:
             self._open(found)
         self.games.choose(found.id if found else "")
         self._draw()
@@ -99,6 +103,11 @@ class LoggerView(View):
         """Takes a game's id, or that and a shot's id. With "", closes the game."""
         self._wanted, self._wanted_shot = target if isinstance(target, tuple) else (str(target), "")
         self._note_change(SPORT)
+
+    def report(self) -> Report | None:
+        from desktop.lacrosse.report import game_report
+
+        return game_report(self.game.data, self.session.workspace.note(self.game.id)) if self.game else None
 
     def undo_stack(self) -> QUndoStack:
         return self.game or super().undo_stack()
@@ -165,8 +174,7 @@ class LoggerView(View):
         titles = game_titles(self.session.workspace)
         if titles != self._titles or not self.games.count():
             self._titles = titles
-            named = {key: f"{home} v {away} {f'· {day}' if day else ''}" for key, (home, away, day) in titles.items()}
-            self.games.offer({"": _NO_GAME} | named)
+            self.games.offer({"": _NO_GAME} | {key: _title(*title) for key, title in titles.items()})
 
     def _known_teams(self) -> list[str]:
         return sorted({team for title in self._titles.values() for team in title[:2]})
@@ -240,4 +248,8 @@ class LoggerView(View):
     def _export(self) -> None:
         assert self.game is not None
         rows = self.desk.shots.exported()
-        export_table(self, self.session, lambda: rows, self.games.currentText().replace("· ", "").strip())
+        export_table(self, self.session, lambda: rows, _title(*self._titles[self.game.id]))
+
+
+def _title(home: str, away: str, day: str | None) -> str:
+    return f"{home} v {away}" + (f", {wording.day(date.fromisoformat(day))}" if day else "")

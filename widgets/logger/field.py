@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from modeling.lacrosse.model import Curve
 from widgets import theme
+from widgets.annotations import HEADING_HEIGHT, paint_heading
 from widgets.chart import Chart
-from widgets.lacrosse.field import draw_end, draw_whole, mark_end, mark_shots, mark_whole
+from widgets.lacrosse.field import draw_end, draw_whole, mark_end, mark_shots, mark_whole, result_keys
 from widgets.logger import markers
 from widgets.logger.scene import Marker, Scene, Viewpoint
 
@@ -57,16 +58,8 @@ class LoggingField(Chart[Scene]):
             self._draw_heat(viewpoint, scene.heat, scene.offpass)
         (mark_whole if viewpoint.whole else mark_end)(self, field)
         for end, side, words in scene.captions:
-            self.text(
-                end * field.length / 4,
-                field.width / 2,
-                words,
-                self.colours.sides[side],
-                (0.5, 0),
-                (0, 4),
-                theme.LEAD,
-                bold=True,
-            )
+            top = end * (field.length / 2 - 17), field.width / 2
+            self.text(*top, words, self.colours.sides[side], (0.5, 0), (0, 4), theme.LEAD, bold=True)
         self._places = np.array(viewpoint.plot(dots.x, dots.y, dots.end))
         for (across, up), words in zip(self._places.T, dots.labels, strict=False):
             self.text(across, up, words, self.colours.text, (0, 0.5), (9, 0), bold=True, dodge=True)
@@ -79,8 +72,8 @@ class LoggingField(Chart[Scene]):
 
     def _draw_heat(self, viewpoint: Viewpoint, curve: Curve, offpass: float) -> None:
         bands, area = _heat_bands(viewpoint, curve, None if np.isnan(offpass) else offpass)
-        shades = [(*QColor(self.colours.caution).getRgb()[:3], 30 * step) for step in range(len(HEAT_STEPS) + 1)]  # type: ignore[index]
-        self.add(pg.ImageItem(bands, lut=np.array(shades, np.uint8), levels=None, autoLevels=False, rect=area))
+        shades = [theme.faded(self.colours.caution, 0.11 * step).getRgb() for step in range(len(HEAT_STEPS) + 1)]
+        self.add(pg.ImageItem(bands, lut=np.array(shades, np.uint8), levels=(0, len(shades)), rect=area))
         # Each band is named where it ends, straight out from the goal.
         out = np.arange(0.5, viewpoint.field.goal, 0.1)
         chance = curve.chance(0, out, offpass)
@@ -150,6 +143,12 @@ class LoggingField(Chart[Scene]):
             painter.drawPixmap(0, 0, self._backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_markers(painter)
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        super().drawForeground(painter, exposed)
+        if self.values and not self.values.dots.labels and len(self.values.dots.x):
+            painter.translate(0, self.height() - HEADING_HEIGHT - 4)  # the key goes below, clear of the teams' names
+            paint_heading(painter, self.width() - 8, "", result_keys(self.colours.muted), self.colours)
 
     def _paint_markers(self, painter: QPainter) -> None:
         sides = self.colours.sides

@@ -49,7 +49,6 @@ class GameForm(QFrame):
         self.teams = home, away = _Team(0, self._known), _Team(1, self._known)
         self.field = Switch("Field", FIELD_LABELS)
         self.date = QDateEdit()
-        self.date.setCalendarPopup(True)
         self.date.setMinimumDate(_NO_DATE)
         self.date.setSpecialValueText("No date")
         self.date.setDisplayFormat("d MMM yyyy")
@@ -61,8 +60,6 @@ class GameForm(QFrame):
         self.passes = QCheckBox("Charting passes")
         meaning = "Ticked, a shot logged without Shift was not off a pass. Unticked, that is unknown."
         self.submit, self.cancel = button("", self.submitted.emit, "primary"), button("Cancel", self.cancelled.emit)
-        self.submit.setMinimumHeight(36)
-        self.cancel.setMinimumHeight(36)
         self.setLayout(
             column(
                 self.title,

@@ -28,7 +28,9 @@ COMMANDS = {
     "pipe": Command("Pipe", "P", "In place of Miss, or after it."),
     "blocked": Command("Blocked", "B", "In place of Miss, or after it."),
     "own_goal": Command("Own goal", "O", "Counts in the score of the team shown as shooting, and is no shot."),
-    "team": Command("Switch team", "T", "The other team shoots: on the half field, or from its own half."),
+    "team": Command(
+        "Switch team", "T", "The other team shoots: on the half field, or from its own half.", "shooting · T switches"
+    ),
     "pass": Command("Off a pass", "A", "Or hold Shift with the click or the result.", "Shift/A"),
     "left": Command("Left", "L", "Shot with the left hand."),
     "right": Command("Right", "R", "Shot with the right hand."),

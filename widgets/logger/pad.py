@@ -28,7 +28,7 @@ class Pad(QWidget):
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.team = KeyButton("team", run, 44, theme.LEAD)
-        self.team.setFixedWidth(210)
+        self.team.setFixedWidth(214)
         self.headline, self.detail = label(role="lead"), label(role="muted")
         for line in (self.headline, self.detail):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -18,6 +18,7 @@ from modeling.data.teams import team_ids
 from modeling.lacrosse.dataset import SHOT_NUMBERS, SHOT_TEXTS, Columns
 from modeling.lacrosse.store import insert
 from modeling.lacrosse.vocabulary import BOX_FIGURES, SIDES, SPORT
+from modeling.wording import count
 
 NOUN = ("lacrosse game", "lacrosse games")
 GAME_COLUMNS = (
@@ -69,7 +70,10 @@ class LacrosseBatch:
             game = {name: values[rows] for name, values in shots.items()}
             game["id"] = _shot_ids(game, self.spots[rows])
             game["side"] = np.array([teams.index(ids[name]) for name in game["team"]], dtype=int)
-            is_new = _store_game(db, key, facts | {"home_id": teams[0], "away_id": teams[1]}, game)
+            game_id, remark = (facts["id"], "") if "id" in facts else _recognise(db, key, set(game["id"]))
+            if remark:
+                self.table.remark(f"{' v '.join(list(ids)[:2])}: {remark}")
+            is_new = _store_game(db, game_id, facts | {"home_id": teams[0], "away_id": teams[1]}, game)
             (summary.added if is_new else summary.updated)[NOUN] += 1
             summary.sports.add(SPORT)
 
@@ -85,9 +89,8 @@ class LacrosseBatch:
             yield rows, {name: self.facts[name][row] for name, row in firsts.items() if known[name][row]}
 
 
-def _store_game(db: sqlite3.Connection, key: str, facts: dict[str, Any], shots: Columns) -> bool:
+def _store_game(db: sqlite3.Connection, game_id: str, facts: dict[str, Any], shots: Columns) -> bool:
     """True if the game is new."""
-    game_id = facts.get("id") or _recognise(db, key, set(shots["id"]))
     given = {name: facts[name] for name in ("home_id", "away_id", *GAME_COLUMNS) if name in facts}
     given["revision"] = facts.get("revision", 0)
     query = "SELECT revision, removed_shots, home_id, away_id FROM lacrosse_games WHERE id = ?"
@@ -133,24 +136,28 @@ def _shot_ids(shots: Columns, spots: Floats) -> Any:
     return np.array(ids, dtype=object)
 
 
-def _recognise(db: sqlite3.Connection, key: str, shot_ids: set[str]) -> str:
-    """The id for a game from another program: that of a corrected or shorter version of it, or else a new one.
+def _recognise(db: sqlite3.Connection, key: str, shot_ids: set[str]) -> tuple[str, str]:
+    """The id for a game from another program, its earlier version's or a new one, and anything to tell the user.
 
     Two loggers' "game 1" have one key but different shots. An id starts with the key's hash, which finds its versions.
+    A corrected version loses the shots that have moved.
     """
     prefix = _digest(cells.fold(key))
     query = "SELECT id, removed_shots FROM lacrosse_games WHERE id BETWEEN ?1 AND ?1 || 'g'"
     for game_id, removed in db.execute(query, [prefix]).fetchall():
         stored = db.execute("SELECT id FROM lacrosse_shots WHERE game_id = ? AND id GLOB 'at*'", [game_id])
-        old = {shot_id for (shot_id,) in stored} | set(removed.split())
-        shared = len(old & shot_ids)
-        if shared >= _SAME_GAME * max(len(old), len(shot_ids)):
-            dropped = [(game_id, shot_id) for shot_id in old - shot_ids]
-            db.executemany("DELETE FROM lacrosse_shots WHERE game_id = ? AND id = ? AND revision = 0", dropped)
-            return str(game_id)
-        if shared == min(len(old), len(shot_ids)) >= 3:
-            return str(game_id)
-    return prefix + _digest(" ".join(sorted(shot_ids)))
+        present = {shot_id for (shot_id,) in stored}
+        old = present | {shot_id for shot_id in removed.split() if shot_id.startswith("at")}
+        shared, missing = len(old & shot_ids), present - shot_ids
+        is_part = shared == min(len(old), len(shot_ids)) >= 3
+        if not is_part and shared < _SAME_GAME * max(len(old), len(shot_ids)):
+            continue
+        if missing and shot_ids <= old:
+            return game_id, f"kept {count(len(missing), 'shot')} that the file no longer has. Delete any in the logger."
+        query = "DELETE FROM lacrosse_shots WHERE game_id = ? AND id = ? AND revision = 0"
+        lost = db.executemany(query, [(game_id, shot_id) for shot_id in missing]).rowcount - len(shot_ids - old)
+        return game_id, f"the game now has {count(lost, 'shot')} fewer, as in the file." if lost > 0 else ""
+    return prefix + _digest(" ".join(sorted(shot_ids))), ""
 
 
 def _digest(text: str) -> str:

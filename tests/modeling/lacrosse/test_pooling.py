@@ -46,9 +46,18 @@ def test_two_loggers_both_have_a_game_1(tmp_path, workspace):
 def test_a_corrected_file_replaces_its_game_and_a_part_of_it_removes_nothing(tmp_path, workspace):
     load(game_file(tmp_path), into=workspace)
     corrected = [GAME[0].replace("0,10", "0,11"), *GAME[1:]]
-    for rows in (corrected, corrected[:3]):
-        data, _ = load(game_file(tmp_path, rows), into=workspace)
+    for rows in (corrected, corrected[:3], corrected[:5]):
+        data, summary = load(game_file(tmp_path, rows), into=workspace)
         assert data.shots["y"].tolist() == [11, 10, 5, 5, 3, -2]
+        assert len(summary.problems) == (rows != corrected)
+    assert "Ash v Birch: kept 1 shot" in str(summary.problems[0])
+
+
+def test_a_correction_that_also_drops_shots_says_so(tmp_path, workspace):
+    load(game_file(tmp_path, GAME + OTHER_GAME), into=workspace)
+    data, summary = load(game_file(tmp_path, [GAME[0].replace("0,10", "0,11"), *GAME[2:], *OTHER_GAME]), into=workspace)
+    assert len(data.shots) == 11
+    assert "1 shot fewer" in str(summary.problems[0])
 
 
 def test_corrections_travel_and_an_older_export_does_not_undo_them(tmp_path, workspace):

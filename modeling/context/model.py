@@ -171,8 +171,10 @@ class ContextModel:
                 raise ValueError("it is another kind of file")
             if stored["version"] > FORMAT_VERSION:
                 raise UserError(f"{label} was saved by a newer Evenfield. Update the app to use it.")
+            if not stored["name"].strip():
+                raise ValueError("it has no name")
             return cls(
-                str(stored["name"]),
+                stored["name"],
                 stored["metric"],
                 str(stored["method"]),
                 Multipliers.from_dict(stored["multipliers"]),

@@ -92,7 +92,9 @@ def test_the_match_follows_a_drag_which_is_undone_as_one_step(window, page):
     for value in (2.2, 3.0):
         gui.move_mouse(chart.viewport(), chart.pixel(1, np.log(value)), gui.LEFT)
         assert float(watched(page).split()[-1]) == pytest.approx(0.5 * value, rel=0.03)
-        assert page.tabs.preview.table.exported()["adjusted"][0] == pytest.approx(0.5 * value, rel=0.03)
+        assert float(page.tabs.preview.table.rows.text(0, 4)) == pytest.approx(0.5 * value, rel=0.03)
+    held = chart.grab().toImage()
+    assert held.pixelColor(chart.pixel(1, np.log(3))).name() == chart.colours.accent.lower()
     QTest.mouseRelease(chart.viewport(), gui.LEFT, pos=chart.pixel(1, np.log(3)))
     gui.press(window, Qt.Key.Key_Z, CONTROL)
     assert watched(page) == "0.50 → 0.93"

@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 
+import pandas as pd
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from modeling.context.model import ContextModel
 from modeling.reports.changed import Changes
 from widgets.basics import button, column, label, row
-from widgets.table import DataTable
+from widgets.table import DataTable, FrameModel
 from widgets.tiles import Tiles
+
+
+class _Ranking(FrameModel):
+    def revise(self, frame: pd.DataFrame) -> None:
+        """New figures for the same rows, so that only the last two columns are painted again."""
+        self.frame, self._values = frame, [frame[column.key].array for column in self.columns]
+        last = len(self.columns) - 1
+        self.dataChanged.emit(self.index(0, last - 1), self.index(len(frame) - 1, last))
 
 
 class MatchPreview(QWidget):
@@ -30,7 +39,8 @@ class MatchPreview(QWidget):
         self.search.setCompleter(completer)
         self.title, self.tiles = label(role="heading"), Tiles()
         self.review = button("Open review", self._open, hint="Reviews use the model that is chosen for them.")
-        self.table = DataTable("Most changed matches", sortable=False)
+        self._ranking = _Ranking()
+        self.table = DataTable("Most changed matches", sortable=False, model=self._ranking)
         self.table.setMinimumHeight(130)
         chosen = column(row((self.search, 1), self.review), self.title, self.tiles, None)
         self.setLayout(row((chosen, 2), (self.table, 3)))
@@ -47,8 +57,12 @@ class MatchPreview(QWidget):
 
     def follow(self, model: ContextModel) -> None:
         assert self.changes is not None
+        listed = self.changes.sides.tolist()
         self.changes.follow(model)
-        self.table.rows.replace(self.changes.table(), self.changes.columns)  # the columns keep their widths
+        if listed and listed == self.changes.sides.tolist():
+            self._ranking.revise(self.changes.table())
+        else:
+            self._ranking.replace(self.changes.table(), self.changes.columns)  # the columns keep their widths
         self._show_match()
 
     def _choose_title(self, title: str) -> None:

@@ -1,6 +1,7 @@
 """The multipliers of one factor, with points to drag."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -66,16 +67,26 @@ class MultiplierChart(Chart[FactorCurves]):
         self._held: int | None = None
         self._grip = 0.0  # from the pointer to the point, so that it does not jump when taken
         self._logs = np.zeros(0)
+        self._lines: list[Any] = []  # the leagues', then the model's own
+        self._slides = False  # whether the next step of a drag need only move what is drawn
         self.pressed.connect(self._take)
         self.moved.connect(self._move)
         self.released.connect(self._let_go)
+
+    def display(self, values: FactorCurves | None, otherwise: str = "") -> None:
+        edited = values is not None and values.model.edited
+        if self._slides and edited and values and self.values and values.before is self.values.before:
+            self._slide(values)
+        else:
+            super().display(values, otherwise)
+            self._slides = edited and self._held is not None
 
     def draw(self, curves: FactorCurves) -> None:
         colours, model, x = self.colours, curves.model, np.array(curves.levels)
         self.title = FACTOR_NAMES[curves.factor]
         self.setAccessibleName(f"{self.title} multipliers")
         self._logs = curves.logs(model.multipliers)
-        drawn = [self._logs]
+        drawn, self._lines = [self._logs], []
         self.line([x[0] - 0.5, x[-1] + 0.5], [0, 0], theme.faded(colours.muted, 0.5), 1)
         if model.multipliers.covariance is not None and not model.edited:
             low, high = (np.log(bound[curves.positions]) for bound in model.multipliers.bounds())
@@ -85,7 +96,7 @@ class MultiplierChart(Chart[FactorCurves]):
         named = len(leagues) <= len(colours.series)
         for number, logs in enumerate(leagues.values()):
             colour: Colour = colours.series[number] if named else theme.faded(colours.muted, 0.4)
-            self.line(x, logs, colour, 1)
+            self._lines.append(self.line(x, logs, colour, 1))
             drawn.append(logs)
         if curves.published and (model.edited or model.method != "published"):
             drawn.append(curves.logs(built_in(model.metric).multipliers))
@@ -95,7 +106,7 @@ class MultiplierChart(Chart[FactorCurves]):
             drawn.append(before)
             self.line(x, before, colours.accent, 1.5, "dots")
             self.keys = [] if curves.factor == "venue" else [Key("Before edits", colours.accent, "dots"), *self.keys]
-        self.line(x, self._logs, colours.accent, 2.5)
+        self._lines.append(self.line(x, self._logs, colours.accent, 2.5))
         self._draw_points(curves)
 
         if self._held is None:
@@ -125,11 +136,20 @@ class MultiplierChart(Chart[FactorCurves]):
         multipliers, x = curves.model.multipliers, np.array(curves.levels)
         sources = np.array([multipliers.source(at) for at in curves.positions])
         borrowed = np.isin(sources, [BUILT_IN, BLENDED]) & (x != 0) & (curves.model.method != "published")
-        self.dots(x[~borrowed], self._logs[~borrowed], self.colours.accent, np.where(x[~borrowed], 11, 4))
+        self._solid, self._sizes = ~borrowed, np.where(x[~borrowed], 11, 4)
+        self._points = self.dots(x[self._solid], self._logs[self._solid], self.colours.accent, self._sizes)
         if borrowed.any():
             self.dots(x[borrowed], self._logs[borrowed], self.colours.accent, 11, fill=0.15)
         for level, log, source in zip(x[borrowed], self._logs[borrowed], sources[borrowed], strict=True):
             self.text(level, log, str(source), anchor=(0.5, 0), offset=(0, 7))
+
+    def _slide(self, curves: FactorCurves) -> None:
+        self.scene().update()
+        self.values, self._logs, x = curves, curves.logs(curves.model.multipliers), np.array(curves.levels, dtype=float)
+        for line, logs in zip(self._lines, [*curves.by_league.values(), self._logs], strict=True):
+            line.setData(x, logs)
+        self._points.setData(x[self._solid], self._logs[self._solid], size=self._sizes)
+        self.scene().prepareForPaint()
 
     def _frame(self, curves: FactorCurves, lowest: float, highest: float) -> None:
         span = max(highest - lowest, _NARROWEST) * (1 + 2 * _ROOM)
@@ -162,6 +182,6 @@ class MultiplierChart(Chart[FactorCurves]):
 
     def _let_go(self) -> None:
         if self._held is not None:
-            self._held = None
+            self._held, self._slides = None, False
             self.dropped.emit()
             self.redraw()

@@ -71,6 +71,12 @@ def test_another_kind_of_file_is_refused(text):
         ContextModel.from_json(text)
 
 
+@pytest.mark.parametrize("name", [None, " "])
+def test_a_model_that_exports_could_not_name_is_refused(name):
+    with pytest.raises(UserError, match="damaged"):
+        ContextModel.from_json(json.dumps(json.loads(built_in("xg").to_json()) | {"name": name}))
+
+
 def test_a_newer_format_asks_for_an_update():
     with pytest.raises(UserError, match="newer Evenfield"):
         ContextModel.from_json(json.dumps(json.loads(built_in("xg").to_json()) | {"version": 99}))

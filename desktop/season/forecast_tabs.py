@@ -19,11 +19,14 @@ from widgets.season.gains import GainDots
 from widgets.season.rating_map import Marked, RatingMap
 from widgets.tiles import Tiles
 
+_GAINS = ("Adjusted against raw", "Ratings against raw")
+
 
 class RatingsTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.ratings: Ratings | None = None
+        self._paired: tuple[Season, str] | None = None  # the user's pairing stands until the page's choice changes
         self.table, self.chart = self.add_table("Ratings"), RatingMap()
         self.home, self.away, self.neutral = Choice("Home team"), Choice("Away team"), QCheckBox("Neutral ground")
         self.swap = button("Swap", self._swap, hint="Change who is at home.")
@@ -42,14 +45,14 @@ class RatingsTab(Tab):
         self.ratings = found.ratings
         self.show_section(found)
         fill(self.table, found.table, {"model": scope.ledger.models["xg"].label, "filter": str(scope.season)})
-        self._show_pairing(self.away)
-
-    def offer(self, teams: dict[str, str], home: str) -> None:
-        opponent = self.away.value
         for choice in (self.home, self.away):
-            choice.offer(teams)
-            choice.choose(home)
-        self.away.choose(opponent)
+            choice.offer({name: name for name in found.ratings.teams})
+        if self._paired != (scope.season, self.team):
+            self.home.choose(self.team)
+        if self._paired is None or self._paired[0].league != scope.season.league:
+            self.away.choose(self.team)  # which yields to the best of the others
+        self._paired = scope.season, self.team
+        self._show_pairing(self.away)
 
     def _show_pairing(self, yielding: Choice) -> None:
         """Where both name one team, `yielding` takes the best of the others."""
@@ -84,7 +87,7 @@ class ForecastTab(Tab):
         self._ledger: Ledger | None = None
         self._by_metric: dict[str, Forecasts] = {}
         self.table = self.add_table("Forecast test")
-        self.adjusting, self.rating = GainDots("Adjusted against raw"), GainDots("Ratings against raw")
+        self.adjusting, self.rating = map(GainDots, _GAINS)
         self.set_body(row((column((self.adjusting, 1), (self.rating, 1)), 1), (self.table, 1)))
 
     def draw(self, scope: Scope) -> None:
@@ -101,6 +104,7 @@ class ForecastTab(Tab):
             tested = self.tested = self._by_metric[scope.metric]
             self.show_section(tested)
             fill(self.table, tested.table, {"filter": "all seasons"})
+            self.adjusting.title, self.rating.title = _GAINS  # for a chart with nothing to draw
             self.adjusting.display(tested.adjusting, f"No season has enough adjusted {scope.noun} to test.")
             self.rating.display(tested.rating, f"No season has enough {scope.noun} to test.")
 

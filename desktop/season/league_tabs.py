@@ -1,7 +1,5 @@
 """The league table, and the view of one team."""
 
-from PySide6.QtCore import Signal
-
 from desktop.season.report import points_gaps, team_report
 from desktop.season.tab import Tab, fill
 from desktop.session import Session
@@ -26,19 +24,19 @@ class _TeamsTab(Tab):
     def metrics(self, ledger: Ledger, season: Season) -> list[str]:
         return ledger.known_metrics(ledger.seasons[season])
 
+    def _open_matches(self) -> None:
+        assert self.scope is not None
+        open_matches(self.session, self.scope, self.team)
+
 
 class TableTab(_TeamsTab):
-    team_picked = Signal(str)
-    team_opened = Signal(str)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.team = ""
         self.table, self.bars = self.add_table("League table"), GapBars("Points minus expected points")
         self.team_button = button("Team view", lambda: self.team_opened.emit(self.team), hint="For the chosen team.")
         self.matches_button = button("Its matches", self._open_matches, hint="Or double-click a team.")
         self.set_body(row((self.table, 11), (self.bars, 4)), self.team_button, self.matches_button)
-        self.table.picked.connect(lambda position: self.team_picked.emit(self.table.rows.frame["team"].iloc[position]))
+        self.table.picked.connect(self._pick)
         self.table.opened.connect(self._open_matches)
         self.bars.opened.connect(self.team_opened)
 
@@ -50,17 +48,18 @@ class TableTab(_TeamsTab):
         self.table.mark(found.table.frame["team"].tolist().index(self.team))
         self.bars.display(points_gaps(found), "Expected points need shots or shot counts.")
 
-    def _open_matches(self) -> None:
-        assert self.scope is not None
-        open_matches(self.session, self.scope, self.team)
+    def _pick(self, position: int) -> None:
+        self.team = self.table.rows.frame["team"].iloc[position]
+        self.team_picked.emit(self.team)
 
 
 class TeamTab(_TeamsTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.season: TeamSeason | None = None
-        self.team = Choice("Team")
-        self.team.setMinimumWidth(190)
+        self.teams = Choice("Team")
+        self.teams.chosen.connect(self.team_opened)
+        self.teams.setMinimumWidth(190)
         self.form, self.state_bars = Form(), StateBars()
         self.last_five = self.add_table("Last five matches", sortable=False)
         self.states = self.add_table("By state of play", sortable=False)
@@ -70,13 +69,15 @@ class TeamTab(_TeamsTab):
         last_five, states = label("Last five matches", "heading"), label("By state of play", "heading")
         self.by_state = panel(column((self.state_bars, 1), states, self.states))
         body = row((column((self.form, 1), last_five, self.last_five), 3), (self.by_state, 2))
-        self.set_body(body, self.team, self.matches_button)
+        self.set_body(body, self.teams, self.matches_button)
         self.verdict.setMinimumHeight(2 * theme.LEAD + 10)  # room for two lines, so the charts do not jump
         self.last_five.opened.connect(lambda position: self._open_match(-1 - position))
         self.form.opened.connect(self._open_match)
 
     def draw(self, scope: Scope) -> None:
-        season = self.season = team_season(scope, self.team.value)
+        self.teams.offer({name: name for name in scope.teams[1]})
+        self.teams.choose(self.team)
+        season = self.season = team_season(scope, self.team)
         self.show_section(season)
         self.form.display(season if scope.has_figure else None, "Form needs shots or shot counts.")
         self.by_state.setVisible(not season.states.frame.empty)
@@ -91,12 +92,8 @@ class TeamTab(_TeamsTab):
 
     def report(self) -> Report | None:
         mine = my_team(self.session.workspace, "soccer")
-        return team_report(self.scope, self.team.value, mine) if self.scope else None
+        return team_report(self.scope, self.team, mine) if self.scope else None
 
     def _open_match(self, position: int) -> None:
         assert self.season is not None
         self.session.go("Matches", "soccer", self.season.games.frame["id"].iloc[position])
-
-    def _open_matches(self) -> None:
-        assert self.scope is not None
-        open_matches(self.session, self.scope, self.team.value)

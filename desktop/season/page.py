@@ -1,5 +1,6 @@
 """The soccer Season page: a choice of league, season and figure above six tabs."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
@@ -17,8 +18,17 @@ from modeling.season.forecast import testable_metrics
 from modeling.season.ledger import Ledger, Season, team_totals
 from modeling.season.ratings import signals_of
 from widgets import theme
-from widgets.basics import Choice, Switch, column, label, menu_button, row
+from widgets.basics import Choice, Switch, column, label, menu_button, panel, row
 from widgets.report import Report
+
+_TABS: dict[str, type[Tab]] = {
+    "Table": TableTab,
+    "Team": TeamTab,
+    "Ratings": RatingsTab,
+    "Forecast test": ForecastTab,
+    "Shot quality (not xG)": QualityTab,
+    "Shot quality model": ModelTab,
+}
 
 
 class SoccerSeasonView(View):
@@ -28,7 +38,7 @@ class SoccerSeasonView(View):
         super().__init__(session)
         self.ledger: Ledger | None = None
         self._shown: Season | None = None
-        self._my_team = ""
+        self._my_team = self._team = ""
         self._wanted_metric = self._wanted_team = ""  # the user's last choices, kept through seasons without them
         self.title = label(role="title")
         self.league, self.season = Choice("League"), Choice("Season")
@@ -38,42 +48,35 @@ class SoccerSeasonView(View):
             "Export",
             {"Report as PDF…": session.print_requested.emit, "Table as CSV…": lambda: self.tab.export_table()},
         )
-        self.table_tab, self.team_tab, self.ratings_tab = TableTab(session), TeamTab(session), RatingsTab(session)
-        self.forecast_tab, self.quality_tab, self.model_tab = (
-            ForecastTab(session),
-            QualityTab(session),
-            ModelTab(session),
-        )
         self.tabs = QTabWidget()
-        for tab, name in [
-            (self.table_tab, "Table"),
-            (self.team_tab, "Team"),
-            (self.ratings_tab, "Ratings"),
-            (self.forecast_tab, "Forecast test"),
-            (self.quality_tab, "Shot quality (not xG)"),
-            (self.model_tab, "Shot quality model"),
-        ]:
-            self.tabs.addTab(tab, name)
+        self._built: dict[str, Tab] = {}
+        for name in _TABS:
+            self.tabs.addTab(panel(column()), name)
         heading = row((self.title, 1), self.metric_switch, self.league, self.season, self.export_button)
         self.set_content(column(heading, (self.tabs, 1), gap=2, margin=theme.MARGIN))
         self.league.chosen.connect(self._offer_seasons)
         self.season.chosen.connect(self._show_season)
         self.metric_switch.chosen.connect(self._choose_metric)
         self.tabs.currentChanged.connect(self._draw_tab)
-        self.table_tab.team_picked.connect(self._choose_team)
-        self.table_tab.team_opened.connect(self._open_team)
-        self.team_tab.team.chosen.connect(self._open_team)
 
     @property
     def tab(self) -> Tab:
-        tab = self.tabs.currentWidget()
-        assert isinstance(tab, Tab)
-        return tab
+        """The one on show, built when first asked for: all six at once would stall the window."""
+        name = self.tabs.tabText(self.tabs.currentIndex())
+        if name not in self._built:
+            tab = self._built[name] = _TABS[name](self.session)
+            tab.team_picked.connect(self._choose_team)
+            tab.team_opened.connect(self._open_team)
+            holder = self.tabs.currentWidget().layout()
+            assert holder is not None
+            holder.addWidget(tab)
+        return self._built[name]
 
     def refresh(self) -> None:
         soccer = self.session.soccer
         if soccer:
             self.compute(lambda _: _read_ledger(self.session.workspace, soccer), self._show_ledger)
+            QTimer.singleShot(0, self, lambda: self.tab)  # built while the figures are worked out
             return
         self.compute(lambda _: None, lambda _: None)  # in place of any reading still under way
         self.ledger = None
@@ -96,7 +99,7 @@ class SoccerSeasonView(View):
 
     def step(self, rows: int) -> None:
         """To the next team on the Team tab, and otherwise to the next season."""
-        choice, rows = (self.team_tab.team, rows) if self.tab is self.team_tab else (self.season, -rows)
+        choice, rows = (self.tab.teams, rows) if isinstance(self.tab, TeamTab) else (self.season, -rows)
         choice.setCurrentIndex(max(0, min(choice.currentIndex() + rows, choice.count() - 1)))
 
     def _show_ledger(self, ledger: Ledger) -> None:
@@ -128,23 +131,18 @@ class SoccerSeasonView(View):
         rows = self.ledger.seasons[season]
         sides, names = self.ledger.teams(rows)
         leader = names[team_totals(sides, self.ledger.points[rows]).argmax()]
-        team = self.table_tab.team = next(name for name in (self._wanted_team, self._my_team, leader) if name in names)
-        self.team_tab.team.offer({name: name for name in names})
-        self.team_tab.team.choose(team)
-        self.ratings_tab.offer({name: name for name in names}, team)
+        self._team = next(name for name in (self._wanted_team, self._my_team, leader) if name in names)
         self._shown = season
         self._draw_tab()
 
     def _choose_team(self, team: str) -> None:
-        self._wanted_team = self.table_tab.team = team
-        self.team_tab.team.choose(team)
-        self.ratings_tab.home.choose(team)
+        self._wanted_team = self._team = team
 
     def _open_team(self, team: str) -> None:
         self._choose_team(team)
-        if self.tab is self.team_tab:
+        if isinstance(self.tab, TeamTab):
             self._draw_tab()
-        self.tabs.setCurrentWidget(self.team_tab)
+        self.tabs.setCurrentIndex(list(_TABS).index("Team"))
 
     def _draw_tab(self) -> None:
         assert self.ledger is not None and self._shown is not None
@@ -158,7 +156,7 @@ class SoccerSeasonView(View):
         self.league.setVisible(tab.follows_season and self.league.count() > 1)
         self.season.setVisible(tab.follows_season)
         self.title.setText(str(season) if tab.follows_season else "All seasons")
-        tab.show_scope(Scope(self.ledger, season, self.metric_switch.value))
+        tab.show_scope(Scope(self.ledger, season, self.metric_switch.value), self._team)
 
 
 def _read_ledger(workspace: Workspace, soccer: Soccer) -> Ledger:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from desktop.season.report import season_report
@@ -17,12 +18,15 @@ from widgets.tiles import Tiles
 class Tab(QWidget):
     """A sentence, a few large numbers, the body and a note. Only the tab on show is drawn."""
 
+    team_picked = Signal(str)
+    team_opened = Signal(str)  # for the Team tab
     follows_season = True
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.scope: Scope | None = None  # what it last drew
+        self.team = ""  # the one that the page follows
         self.verdict, self.note = label(role="lead", wrap=True), label(role="small", wrap=True)
         self.tiles = Tiles()
         self.tables: list[DataTable] = []
@@ -40,8 +44,8 @@ class Tab(QWidget):
     def report(self) -> Report | None:
         return season_report(self.scope) if self.scope else None
 
-    def show_scope(self, scope: Scope) -> None:
-        self.scope = scope
+    def show_scope(self, scope: Scope, team: str) -> None:
+        self.scope, self.team = scope, team
         self.draw(scope)
 
     def redraw(self) -> None:

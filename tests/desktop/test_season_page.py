@@ -10,16 +10,18 @@ from tests.season_files import ASH_BIRCH, RESULT_ONLY, counts_file
 from tests.support import events_file
 from widgets.paper.layout import pdf_bytes
 
+TABS = ["table", "team", "ratings", "forecast", "quality", "model"]
+
 
 def tiles(row):
     return [tile.value.text() for tile in row.tiles if tile.isVisible()]
 
 
-def open_tab(window, tab):
+def open_tab(window, name):
     bar = window.view.tabs.tabBar()
-    QTest.mouseClick(bar, gui.LEFT, pos=bar.tabRect(window.view.tabs.indexOf(tab)).center())
+    QTest.mouseClick(bar, gui.LEFT, pos=bar.tabRect(TABS.index(name)).center())
     gui.settle(window)
-    return tab
+    return window.view.tab
 
 
 def tick(box):
@@ -53,8 +55,8 @@ def test_an_empty_page_says_what_to_open(window):
 def test_every_tab_draws_and_prints_a_single_match(window, tmp_path, write):
     gui.drop(window, write(tmp_path))
     view = gui.open_page(window, "Season")
-    for position in range(view.tabs.count()):
-        tab = open_tab(window, view.tabs.widget(position))
+    for name in TABS:
+        tab = open_tab(window, name)
         window.grab()
         words = " ".join([tab.verdict.text(), *tiles(tab.tiles), tab.note.text()])
         assert tab.verdict.text().endswith(".")
@@ -74,29 +76,29 @@ def test_the_table_follows_the_filters_and_exports_them(demo_window, view, tmp_p
     assert table.loc[0, ["metric", "model"]].tolist() == ["corners", "Built-in"]
     assert set(table["filter"]) == {f"Coast League (simulated) {oldest}"}
     assert table["played"].tolist() == [26] * 14
-    assert view.table_tab.verdict.text().startswith(f"{table['team'][0]} are top with {table['points'][0]} points")
+    assert view.tab.verdict.text().startswith(f"{table['team'][0]} are top with {table['points'][0]} points")
 
 
 def test_a_team_leads_to_its_view_and_its_matches(demo_window, view):
-    gui.click_row(view.table_tab.table, 4, 1)
-    team = view.table_tab.table.rows.text(4, 1)
-    gui.click(view.table_tab.team_button)
-    assert view.team_tab.verdict.text().startswith(f"{team} are 5th")
-    first = view.team_tab.season.games.frame.iloc[0]
-    gui.click_at(view.team_tab.form, 1, 1)
+    gui.click_row(view.tab.table, 4, 1)
+    team = view.tab.table.rows.text(4, 1)
+    gui.click(view.tab.team_button)
+    assert view.tab.verdict.text().startswith(f"{team} are 5th")
+    first = view.tab.season.games.frame.iloc[0]
+    gui.click_at(view.tab.form, 1, 1)
     gui.settle(demo_window)
     assert demo_window.view.match_id == first["id"]
 
     gui.open_page(demo_window, "Season")
-    gui.click(view.team_tab.matches_button)
+    gui.click(view.tab.matches_button)
     gui.settle(demo_window)
     assert (demo_window.view.browser.selection.team, len(demo_window.view.browser.shown)) == (team, 26)
 
 
 def test_another_teams_report_scouts_them(demo_window, view):
-    mine, theirs = view.table_tab.table.rows.frame["team"][:2]
+    mine, theirs = view.tab.table.rows.frame["team"][:2]
     set_my_team(demo_window.session.workspace, "soccer", mine)
-    gui.choose(open_tab(demo_window, view.team_tab).team, theirs)
+    gui.choose(open_tab(demo_window, "team").teams, theirs)
     report = view.report()
     assert (report.title, report.subtitle.split(" · ")[0]) == (theirs, "Opponent report")
     assert f"{mine} beat them" in report.verdict
@@ -104,7 +106,7 @@ def test_another_teams_report_scouts_them(demo_window, view):
 
 
 def test_any_pairing_has_chances(demo_window, view):
-    tab = open_tab(demo_window, view.ratings_tab)
+    tab = open_tab(demo_window, "ratings")
     gui.click_row(tab.table, 13, 1)
     assert tab.away.value == tab.table.rows.text(13, 1)
     at_home = tiles(tab.chances)
@@ -118,7 +120,7 @@ def test_any_pairing_has_chances(demo_window, view):
 
 
 def test_the_forecast_test_covers_every_season(demo_window, view):
-    tab = open_tab(demo_window, view.forecast_tab)
+    tab = open_tab(demo_window, "forecast")
     raw = tab.table.rows.frame["rmse_raw"].dropna()
     assert (len(raw), tiles(tab.tiles)[0]) == (9, f"{raw.mean():.3f}")
     gui.click(view.metric_switch.buttons["shots"])
@@ -127,8 +129,8 @@ def test_the_forecast_test_covers_every_season(demo_window, view):
 
 def test_retraining_makes_a_version_that_can_be_undone_saved_and_opened(demo_window, view, tmp_path, monkeypatch):
     gui.choose(view.league, counts.LEAGUE)
-    frozen = tiles(open_tab(demo_window, view.quality_tab).tiles)
-    tab = open_tab(demo_window, view.model_tab)
+    frozen = tiles(open_tab(demo_window, "quality").tiles)
+    tab = open_tab(demo_window, "model")
     tick(tab.buckets)
     gui.click(tab.retrain)
     gui.settle(demo_window)
@@ -136,16 +138,16 @@ def test_retraining_makes_a_version_that_can_be_undone_saved_and_opened(demo_win
     assert "Shots off target" in tab.coefficients.rows.frame["count"].tolist()
     gui.answer_file_dialogs(monkeypatch, tmp_path / "ours.json")
     gui.pick_from_menu(tab.file_button.menu(), "Save this version…")
-    retrained = tiles(open_tab(demo_window, view.quality_tab).tiles)
+    retrained = tiles(open_tab(demo_window, "quality").tiles)
     assert retrained != frozen
 
     demo_window.activateWindow()
     gui.press(demo_window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     gui.settle(demo_window)
-    assert tiles(view.quality_tab.tiles) == frozen
-    gui.pick_from_menu(open_tab(demo_window, tab).file_button.menu(), "Open a saved version…")
+    assert tiles(view.tab.tiles) == frozen
+    gui.pick_from_menu(open_tab(demo_window, "model").file_button.menu(), "Open a saved version…")
     gui.settle(demo_window)
-    assert tiles(open_tab(demo_window, view.quality_tab).tiles) == retrained
+    assert tiles(open_tab(demo_window, "quality").tiles) == retrained
 
 
 def test_a_match_with_only_counts_is_reviewed_by_sqi(window, tmp_path):

@@ -133,7 +133,7 @@ def _workbook_sheets(data: bytes, name: str) -> list[Sheet]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {}
         for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             if sheet.end:
                 refuse_oversized(sheet.end[0] + 1, sheet.end[1] + 1, name)
                 grids[title] = [list(map(_spell, row)) for row in sheet.to_python(skip_empty_area=False)]

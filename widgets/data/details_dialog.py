@@ -61,7 +61,7 @@ class DetailsDialog(Dialog):
         self.neutral = QCheckBox("Neutral ground")
         self._was_neutral = match is not None and bool(match["neutral"])
         self.neutral.setChecked(self._was_neutral)
-        form.addRow("", self.neutral)
+        form.addRow("", row(self.neutral, None))
         about = "Only the date and teams are needed." if typed else "What you type overrules the files’ grey values."
         self.problem = label(role="error", wrap=True)
         self.save = button("Create" if match is None else "Save", self._submit, "primary")

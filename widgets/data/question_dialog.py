@@ -89,7 +89,7 @@ class QuestionDialog(Dialog):
             foot.append(self.skip)
         if self._preview and self._preview.surface == "lacrosse":
             foot.insert(0, self.map)
-        self.arrange([self.heading, (body, 1), self.for_all], foot, self.load)
+        self.arrange([self.heading, (body, 1), row(self.for_all, None)], foot, self.load)
         height = max(form.heightForWidth(420), 280 * (self.chart is not None))
         self.take_room(560 if self.chart is None else 900, height + 140)
         for field in self.fields:

@@ -60,6 +60,7 @@ def read_events(table: Table) -> SoccerBatch:
         _periods(period, minute),
         player=player,
         cards_known=1,
+        lists_goals=True,
         facts={name: values[~kicks] for name, values in facts.items()},
     )
     return assemble(EVENTS, table, rows)

@@ -95,7 +95,7 @@ def assemble(source: str, table: Table, rows: EventRows) -> SoccerBatch:
     intact = ~lost(ev.SHOT, ev.OWN_GOAL, words.GOAL_ROW)
     promised = lists_shots & intact & ~any_in_match(~every(rows.shots_known))
     coverage = shot_coverage(table, events, promised, (home[first], away[first]), rows.trusts_one_side)
-    lists_goals = ~lists_shots & intact & any_in_match(keep & (event == words.GOAL_ROW))
+    lists_goals = ~lists_shots & intact & (any_in_match(keep & (event == words.GOAL_ROW)) | rows.lists_goals)
     cards_known, has_card = every(rows.cards_known), any_in_match(np.isin(event, (*_CARDS, ev.BENCH_RED_CARD)))
     lists_cards = any_in_match(cards_known == 1) | lists_shots | lists_goals | has_card
     matches = pd.DataFrame(

@@ -42,9 +42,10 @@ def without_repeated_matches(events: Columns) -> Columns:
 
 def with_each_event_once(events: Columns) -> Columns:
     """Works goal rows, second yellows and substitutions into the stored kinds of event."""
-    event, outcome, home = events["event"], events["outcome"], events["home"]
-    if (event <= ev.PERIOD_END).all():
+    if (events["event"] <= ev.PERIOD_END).all():
         return events
+    events = {name: values.copy() for name, values in events.items()}
+    event, outcome, home = events["event"], events["outcome"], events["home"]
     keep = event < words.LEFT_PITCH
     goals, shot = event == words.GOAL_ROW, event == ev.SHOT
 

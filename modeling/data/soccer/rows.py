@@ -42,6 +42,7 @@ class EventRows:
     cards_known: Floats | float = 0
     shots_known: Flags | bool = True
     own_goals_known: bool = True
+    lists_goals: bool = False  # true where a match with no row for a goal ended 0-0
     # Whether shots by one side alone may be the whole match, where the file shows nothing to the contrary.
     trusts_one_side: bool = False
     facts: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # some of batch.FACTS, and `ref`

@@ -1,0 +1,161 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests import gui
+from tests.soccer_files import results_file, understat_file
+from tests.support import events_file
+from widgets.data.details_dialog import DetailsDialog
+
+OTHER_MATCH = ("1,5,Cedar,shot,goal,0.1", "1,9,Ash Utd,shot,saved,7")
+
+
+@pytest.fixture
+def page(window, tmp_path):
+    other = events_file(tmp_path, *OTHER_MATCH, fixture="2024-09-01,Cedar,Ash Utd")
+    gui.drop(window, understat_file(tmp_path), results_file(tmp_path, reds="0,1"), other)
+    return gui.open_page(window, "Data")
+
+
+def enter(window, box, text):
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    gui.settle(window)
+
+
+def undo(window):
+    window.activateWindow()
+    window.view.tabs.setFocus()
+    gui.settle(window)
+    gui.press(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    gui.settle(window)
+
+
+def open_tab(page, tab):
+    bar = page.tabs.tabBar()
+    QTest.mouseClick(bar, gui.LEFT, pos=bar.tabRect(page.tabs.indexOf(tab)).center())
+
+
+def column(table, key):
+    return table.exported()[key].tolist()
+
+
+def test_the_page_says_what_is_there_and_what_is_lacking(page):
+    assert page.verdict.text() == "Of your 2 soccer matches, 1 needs card minutes."
+    assert column(page.matches.table, "sources") == ["Evenfield events", "Understat, football-data.co.uk"]
+    assert column(page.matches.table, "has_xg") == [False, True]
+    assert sorted(column(page.sources.files, "file")) == ["E0.csv", "events.csv", "understat.csv"]
+    assert page.problems.detail.text().startswith("events.csv, row 3")
+    assert [part.title for part in page.report().parts] == ["Sources", "Matches that need something", "Problems"]
+
+
+def test_a_missing_red_card_is_added_from_the_review_and_undone(window, page):
+    review = gui.open_page(window, "Matches")
+    review.select(window.session.soccer.matches["id"][0])
+    gui.click(review.correct)
+    gui.settle(window)
+    editor = page.matches.editor
+    assert "red card for Birch City" in editor.advice.text()
+    enter(window, editor.form.minute, "45+2")
+    assert editor.table.exported().iloc[2].tolist()[:3] == ["45+2", "Birch City", "Red card"]
+    assert page.verdict.text() == "Your 2 soccer matches have all they need."
+    undo(window)
+    assert "Red card" not in column(editor.table, "event")
+
+
+def test_a_minute_is_fixed_and_an_event_deleted_and_both_survive_a_reload(window, page, tmp_path):
+    gui.click_row(page.matches.table, 1)
+    editor = page.matches.editor
+    gui.click_row(editor.table, 0)
+    enter(window, editor.form.minute, "soon")
+    assert editor.problem.text().startswith("Type a minute")
+    enter(window, editor.form.minute, "55")
+    gui.click_row(editor.table, 0)
+    gui.click(editor.form.delete)
+    gui.drop(window, understat_file(tmp_path))
+    gui.open_page(window, "Data")
+    assert column(editor.table, "minute") == ["55", "70"]
+    assert window.session.soccer.events["x"][0] == 90
+    gui.click(editor.reset)
+    gui.settle(window)
+    assert column(editor.table, "minute") == ["10", "30", "70"]
+
+
+def test_a_match_is_typed_in_from_nothing(window):
+    page = gui.open_page(window, "Data")
+    gui.click(page.empty_state.buttons["Type in a match"])
+    dialog = window.findChild(DetailsDialog)
+    for name, text in [("date", "17 Aug 2024"), ("home_team", "<i>Ash</i>")]:
+        QTest.keyClicks(dialog.boxes[name], text)
+    gui.click(dialog.save)
+    assert dialog.problem.text() == "Name both teams."
+    enter(window, dialog.boxes["away_team"], "Birch")
+    editor = page.matches.editor
+    for team, kind, xg, minute in [("<i>Ash</i>", "Goal", "0,4", "10"), ("Birch", "Shot saved", "0.1", "80")]:
+        gui.choose(editor.form.team, team)
+        gui.choose(editor.form.kind, kind)
+        QTest.keyClicks(editor.form.xg, xg)
+        enter(window, editor.form.minute, minute)
+    for name in ("has_shots", "has_cards"):
+        gui.click(editor.complete[name])
+        gui.settle(window)
+    gui.click(page.matches.review)
+    gui.settle(window)
+    assert window.view.title.text() == "<i>Ash</i> 1–0 Birch"
+    assert window.view.tiles.tiles[0].value.text() == "0.40 → 0.40"
+
+
+def test_details_overrule_the_files(window, page):
+    gui.click_row(page.matches.table, 1)
+    gui.click(page.matches.editor.details)
+    dialog = window.findChild(DetailsDialog)
+    assert (dialog.boxes["away_reds"].placeholderText(), dialog.boxes["date"].isEnabled()) == ("1", False)
+    gui.click(dialog.neutral)
+    QTest.keyClicks(dialog.boxes["home_reds"], "0")
+    enter(window, dialog.boxes["away_reds"], "0")
+    assert window.session.soccer.matches.loc[0, ["neutral", "has_cards", "home_odds"]].tolist() == [True, True, 1.8]
+
+
+def test_teams_are_renamed_and_merged_with_undo(window, page):
+    open_tab(page, teams := page.teams)
+    enter(window, teams.name, "Cedar")
+    assert "merge them" in teams.problem.text()
+    enter(window, teams.name, "Ash")
+    gui.click_row(teams.table, 1)
+    gui.choose(teams.other, "Ash")
+    gui.click(teams.merge)
+    gui.settle(window)
+    assert teams.table.exported().iloc[0][["name", "spellings", "matches"]].tolist() == [
+        "Ash",
+        "ash united, ash utd",
+        2,
+    ]
+    for _ in range(2):
+        undo(window)
+    assert column(teams.table, "name") == ["Ash United", "Ash Utd", "Birch City", "Cedar"]
+
+
+def test_the_listed_matches_or_a_file_are_removed_with_undo(window, page):
+    gui.choose(page.matches.shown, "Need something")
+    gui.pick_from_menu(page.matches.remove.menu(), "All that are listed")
+    gui.settle(window)
+    assert window.session.soccer.matches["home_team"].tolist() == ["Cedar"]
+    gui.click(window.notice.action_button)
+    gui.settle(window)
+    open_tab(page, page.sources)
+    gui.click_row(page.sources.files, column(page.sources.files, "file").index("E0.csv"))
+    gui.click(page.sources.remove)
+    gui.settle(window)
+    assert window.session.soccer.matches["home_odds"].isna().tolist() == [True, True]
+
+
+@pytest.mark.parametrize("sport", ["lacrosse", "hockey"])
+def test_the_other_sports_are_listed_and_removed(demo_window, sport):
+    page = gui.open_page(demo_window, "Data", sport)
+    games = len(page.inventory.matches)
+    assert f"{games:,} {sport} games" in page.verdict.text()
+    assert not page.matches.editor.isVisible()
+    gui.pick_from_menu(page.matches.remove.menu(), "This match")
+    gui.settle(demo_window)
+    assert len(page.inventory.matches) == games - 1

@@ -1,0 +1,131 @@
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from modeling.data import sources
+from modeling.data.loading import load_files
+from modeling.data.questions import Question
+from modeling.data.workspace import Workspace
+from modeling.errors import Cancelled
+from tests.soccer_files import FOOTBALL_DATA, UNDERSTAT, Loaded, results_file, understat_file, write
+from tests.support import events_file
+
+NAMES = {"Ash United": "Ash Utd", "Birch City": "Birch", "Cedar Wanderers": "The Trees", "Elm": "Elm"}
+
+
+@pytest.fixture(scope="module")
+def season(tmp_path_factory):
+    """Shots, results and cards of twelve matches, in three files that spell the teams in two ways."""
+    folder, shots, results, cards = tmp_path_factory.mktemp("season"), [], [], []
+    for number, (home, away) in enumerate(permutations(NAMES, 2)):
+        day, goals, red = f"2024-{1 + number:02}-17", number % 3, number % 4 == 0
+        plays = [("SavedShot", "a"), ("SavedShot", "h"), *[("Goal", "h")] * goals]
+        shots += [
+            f"{10 * number + at},{10 + at},{result},0.9,0.5,0.2,{side},P{at},{home},{away},{goals},0,{day}"
+            for at, (result, side) in enumerate(plays)
+        ]
+        results.append(f"E0,{day},{NAMES[home]},{NAMES[away]},{goals},0,5,5,2,2,{red:d},0,{2 + number},3,4")
+        cards += [f"{day},{NAMES[home]},{NAMES[away]},60,{NAMES[home]},red_card"] * red
+    return (
+        write(folder, "shots.csv", UNDERSTAT, *shots),
+        write(folder, "results.csv", FOOTBALL_DATA, *results),
+        write(folder, "cards.csv", "date,home_team,away_team,minute,team,event", *cards),
+    )
+
+
+def test_three_sources_become_one_season_with_no_question(season):
+    loaded = Loaded(*season)
+    matches = loaded.soccer.matches
+    assert matches["home_odds"].tolist() == list(range(2, 14))
+    assert set(matches["home_team"]) == set(NAMES)
+    assert matches[["has_xg", "has_cards"]].all(axis=None)
+    assert loaded.story.count("60 home red_card") == 3
+    assert loaded.summary.headline() == "Loaded 12 soccer matches. Matched 3 team names between sources."
+
+
+@settings(max_examples=15)
+@given(st.permutations([0, 1, 2, 0, 1]), st.integers(1, 4))
+def test_any_order_of_loading_gives_the_same(season, order, cut):
+    workspace = Workspace()
+    # Cards alone have no score to link by, so they may raise a question.
+    same = {"same.ashunited.ashutd": "yes", "same.birch.birchcity": "yes", "same.cedarwanderers.thetrees": "yes"}
+    for part in (order[:cut], order[cut:]):
+        loaded = Loaded(*(season[each] for each in part), workspace=workspace, answers=same)
+    assert loaded.content == Loaded(*season).content
+
+
+def test_names_that_one_match_cannot_settle_are_asked_and_the_answer_is_kept(tmp_path):
+    workspace = Loaded(understat_file(tmp_path)).workspace
+    results = results_file(tmp_path, teams="Ash Utd,Birch")
+    with pytest.raises(Question) as asked:
+        Loaded(results, workspace=workspace)
+    questions = [asked.value, *asked.value.others]
+    assert [question.suggestion for question in questions] == ["yes", "yes"]
+    assert workspace.rows("SELECT count(*) FROM soccer_records") == [(1,)]
+    Loaded(results, workspace=workspace, answers={question.key: "yes" for question in questions})
+    assert Loaded(results, workspace=workspace).match[["home_team", "home_odds"]].tolist() == ["Ash United", 1.8]
+
+
+def test_teams_said_to_differ_stay_apart_and_are_not_asked_about_again(tmp_path):
+    paths = understat_file(tmp_path), results_file(tmp_path, teams="Ash Utd,Birch")
+    workspace = Loaded(*paths, answers={"same.ashunited.ashutd": "no", "same.birch.birchcity": "no"}).workspace
+    assert len(Loaded(*paths, workspace=workspace).soccer) == 2
+
+
+def test_like_names_alone_never_merge(tmp_path):
+    shots = understat_file(tmp_path, fixture="Michigan,Birch,1,0,2024-08-17")
+    assert len(Loaded(shots, results_file(tmp_path, teams="Michigan St.,Cedar")).soccer) == 2
+
+
+def test_a_time_zone_may_move_a_match_by_a_day(tmp_path):
+    match = Loaded(understat_file(tmp_path), results_file(tmp_path, day="18/08/2024")).match
+    assert (match["has_xg"], match["home_odds"]) == (True, 1.8)
+
+
+def test_a_source_with_another_score_stops_the_adjustment(tmp_path):
+    assert Loaded(understat_file(tmp_path), results_file(tmp_path, score="2,0")).match["score_disagrees"]
+
+
+def test_each_sides_file_of_shots_makes_a_whole_match(tmp_path):
+    home = understat_file(tmp_path, "9,Goal,0.4,h,Ada", name="home.csv")
+    loaded = Loaded(home, understat_file(tmp_path, "29,SavedShot,0.1,a,Bea", name="away.csv"))
+    assert (loaded.story, loaded.match["has_xg"]) == (["10 home goal", "30 away saved"], True)
+
+
+def test_loading_again_replaces_the_rows_and_keeps_the_notes(tmp_path):
+    first = Loaded(events_file(tmp_path, "1,5,Ash,shot,goal,0.1", "1,9,Birch,shot,goal,0.1"))
+    first.workspace.set_note(first.match["id"], "Windy")
+    again = Loaded(events_file(tmp_path, "1,6,Ash,shot,goal,0.1", name="fixed.csv"), workspace=first.workspace)
+    assert (again.story, again.workspace.note(again.match["id"])) == (["6 home goal"], "Windy")
+    assert again.summary.headline() == "Updated 1 soccer match."
+    assert sources.file_table(again.workspace)["file"].tolist() == ["fixed.csv"]
+
+
+def test_one_players_file_does_not_replace_the_whole_match(tmp_path):
+    part = understat_file(tmp_path, *(f"{minute},SavedShot,0.1,h,Ada" for minute in range(12)), name="ada.csv")
+    assert Loaded(understat_file(tmp_path), part).story == Loaded(understat_file(tmp_path)).story
+
+
+@pytest.mark.parametrize("share", [0, 0.85, 1])
+def test_a_cancelled_load_changes_nothing(workspace, season, share):
+    def cancel(done, message):
+        if done >= share:
+            raise Cancelled
+
+    before = workspace.path.read_bytes()
+    with pytest.raises(Cancelled):
+        load_files(workspace, season, progress=cancel)
+    assert workspace.path.read_bytes() == before
+
+
+def test_removing_a_file_leaves_what_the_others_say_and_matches_with_notes(tmp_path):
+    shots = understat_file(tmp_path)
+    loaded = Loaded(shots, results_file(tmp_path))
+    sources.remove_file(loaded.workspace, "E0.csv")
+    assert loaded.content == Loaded(shots).content
+    assert not loaded.workspace.rows("SELECT * FROM soccer_counts")
+    loaded.workspace.set_note(loaded.match["id"], "Windy")
+    sources.remove_file(loaded.workspace, shots.name)
+    assert (loaded.story, loaded.workspace.note(loaded.match["id"])) == ([], "Windy")

@@ -73,6 +73,12 @@ class Scope:
         return "adjusted_without_cards" if self.measure.lacks_cards else "adjusted"
 
     @property
+    def kinds(self) -> dict[str, Floats]:
+        """Each figure by the name of its columns. Exports always have both adjusted ones, one of them empty."""
+        unknown = dict.fromkeys(["adjusted", "adjusted_without_cards"], self.measure.raw * np.nan)
+        return {"raw": self.measure.raw} | unknown | {self.adjusted: self.measure.adjusted}
+
+    @property
     def adjusted_words(self) -> str:
         return "adjusted for score and venue only" if self.measure.lacks_cards else "adjusted"
 

@@ -23,7 +23,8 @@ def standings(scope: Scope) -> Standings:
     table = league_table(scope)
     played = int(table["played"].sum()) // 2
     missing = matches_missing(table["played"].to_numpy(), _played_last_season(scope))
-    note = " ".join(filter(None, [scope.points_note(), scope.figure_note()]))
+    unit = f"For and against are {scope.noun} a match." * scope.has_figure
+    note = " ".join(filter(None, [scope.points_note(), unit, scope.figure_note()]))
     listed = Listed("League table", table, _columns(scope))
     return Standings(_verdict(table, missing), _figures(scope, table, played, missing), note, listed, played, missing)
 
@@ -44,7 +45,7 @@ def league_table(scope: Scope) -> pd.DataFrame:
     table = {name: team_totals(team, values) for name, values in sums.items()}
     table["expected_points"] = team_means(team, scope.expected_points) * table["played"]
     table["points_above_expected"] = table["points"] - table["expected_points"]
-    for name, values in [("raw", scope.measure.raw), (scope.adjusted, scope.measure.adjusted)]:
+    for name, values in scope.kinds.items():
         made, allowed = team_means(team, values), team_means(team, values[:, ::-1])
         table |= {f"{name}_for": made, f"{name}_against": allowed, f"{name}_rank": ranks((made - allowed).round(9))}
     table["rank_change"] = table["raw_rank"] - table[f"{scope.adjusted}_rank"]

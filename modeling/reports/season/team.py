@@ -68,7 +68,7 @@ def _games(scope: Scope, is_team: Flags) -> pd.DataFrame:
         "points": points,
         "expected_points": ledger.expected_points[rows, side],
     }
-    for name, values in [("raw", scope.measure.raw), (scope.adjusted, scope.measure.adjusted)]:
+    for name, values in scope.kinds.items():
         for way, own in [("for", side), ("against", 1 - side)]:
             games |= {f"{name}_{way}": values[match, own], f"rolling_{name}_{way}": _rolling(values[match, own])}
     return pd.DataFrame(games | {"id": ledger.soccer.matches["id"].array[rows]})

@@ -45,7 +45,7 @@ def test_adjusting_can_change_the_ranks(tmp_path):
 
 def test_unknown_cards_give_a_figure_of_another_name(league):
     found = standings(scope_of(changed(league, league.soccer.matches.assign(has_cards=False))))
-    assert "adjusted_for" not in found.table.frame
+    assert found.table.frame["adjusted_for"].isna().all()
     assert found.table.frame["adjusted_without_cards_for"].notna().all()
     assert "score and venue only" in found.note
 

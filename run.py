@@ -26,6 +26,8 @@ def install(extras: str) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "requirements.lock", "-e", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message is above.")
+    # pip compiles what it installs, but not a checkout that it only points to.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "desktop", "modeling", "resources", "widgets"], cwd=ROOT)
     receipt.write_text(wanted, "utf-8")
 
 

@@ -21,9 +21,13 @@ if TYPE_CHECKING:
 def start(theme_name: str = "light") -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     check_qt()
+    from PySide6.QtCore import qInstallMessageHandler
+
     from desktop.app import application
     from widgets import theme
 
+    # Qt remarks on each thing that a window without a screen cannot do.
+    qInstallMessageHandler(lambda _, __, text: None if "plugin does not support" in text else command_io.say(text))
     application()
     theme.apply(theme_name)
 

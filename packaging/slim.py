@@ -19,6 +19,11 @@ def slim(folder: Path) -> None:
     subprocess.run(["strip", "--strip-unneeded", *own], check=True)
     for library in folder.glob("PySide6/Qt/lib/libicudata.so.*"):
         _trim_icu(library)
+    # NumPy and SciPy both bring the Fortran runtime. A vendored library's name holds its hash.
+    for copy in folder.glob("scipy.libs/*"):
+        if (folder / "numpy.libs" / copy.name).exists():
+            copy.unlink()
+            copy.symlink_to(Path("..", "numpy.libs", copy.name))
 
 
 def _trim_icu(library: Path) -> None:

@@ -1,10 +1,16 @@
 """Saves a picture of every page, with the given files or the demo."""
 
 import argparse
+import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop import command_io, offscreen
-from modeling.files import file_stem
+from modeling.lacrosse.dataset import game_titles
+
+if TYPE_CHECKING:
+    from desktop.window import Window
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,22 +21,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with offscreen.window(arguments, arguments.theme) as window:
-        from PySide6.QtWidgets import QTabWidget
-
         from desktop.exports import write_picture
-        from desktop.pages import PAGES
 
         folder = command_io.output_folder(arguments)
-        for page, sports in PAGES.items():
-            for sport in sports:
-                window.go(page, sport)
-                offscreen.settle(window)
-                tabs = next((each for each in window.view.findChildren(QTabWidget) if each.isVisible()), None)
-                for tab in range(tabs.count() if tabs else 1):
-                    if tabs:
-                        tabs.setCurrentIndex(tab)
-                        offscreen.settle(window)
-                    words = [page, sport if len(sports) > 1 else "", tabs.tabText(tab) if tabs and tab else ""]
-                    path = folder / f"{file_stem('-'.join(' '.join(words).lower().split()))}.png"
-                    write_picture(window.grab().toImage(), path)
-                    command_io.say(str(path))
+        for name in _visit_pages(window):
+            offscreen.settle(window)
+            path = folder / f"{'-'.join(re.findall('[a-z]+', name.lower().replace('’', '')))}.png"
+            write_picture(window.grab().toImage(), path)
+            command_io.say(str(path))
+
+
+def _visit_pages(window: "Window") -> Iterator[str]:
+    """Shows each page in turn, and yields its name."""
+    from desktop.pages import PAGES, SPORTS
+
+    workspace = window.session.workspace
+    with_teams = {sport for (sport,) in workspace.rows("SELECT DISTINCT sport FROM teams")}
+    main_sport = next((sport for sport in SPORTS if sport in with_teams), "soccer")
+    for page, sports in PAGES.items():
+        for sport in sports:
+            window.sidebar.sport.choose(main_sport)
+            window.go(page, sport)
+            yield from _visit_tabs(window, f"{page} {sport * (len(sports) > 1)}")
+    if game := next(iter(game_titles(workspace)), None):
+        window.go("Shot logger", target=game)
+        yield "Shot logger game"
+
+
+def _visit_tabs(window: "Window", page: str) -> Iterator[str]:
+    from PySide6.QtWidgets import QTabWidget
+
+    yield page
+    if tabs := next((each for each in window.view.findChildren(QTabWidget) if each.isVisible()), None):
+        for tab in filter(tabs.isTabVisible, range(1, tabs.count())):
+            tabs.setCurrentIndex(tab)
+            yield f"{page} {tabs.tabText(tab)}"

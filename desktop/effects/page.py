@@ -14,7 +14,7 @@ from desktop.effects.report import model_report
 from desktop.effects.shelf import NEW_FIT, Shelf
 from desktop.session import Session
 from desktop.view import View
-from modeling.context.metrics import METRICS
+from modeling.context.metrics import METRICS, first_known
 from modeling.context.model import BUILT_IN_NAME, METHODS, ContextModel
 from modeling.data.soccer.dataset import Soccer
 from modeling.reports.effects import headline, key_figures, multiplier_table
@@ -89,10 +89,7 @@ class EffectsView(View):
                 bench.outdated = not isinstance(key, ContextModel)
             self.leagues.offer(sorted(soccer.matches["league"].unique()))
             self.seasons.offer(sorted(soccer.matches["season"].unique()))
-            if not METRICS[self.metric_switch.value].known(soccer).any():
-                self.metric_switch.choose(
-                    next((key for key, each in METRICS.items() if each.known(soccer).any()), "xg")
-                )
+            self.metric_switch.choose(first_known(soccer, self.metric_switch.value))
         self.shelf.read()
         self.show_content()
         self._change_metric()

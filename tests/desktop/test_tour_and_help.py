@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QScrollArea
+
+from desktop.help import FOLDER, HelpWindow
+from desktop.pages import PAGES
+from tests import gui
+from tests.support import ROOT, events_file, run
+
+EVERY_PAGE = [(page, sport) for page, sports in PAGES.items() for sport in sports]
+
+
+def test_the_tour_pictures_every_page(capsys, qapp, tmp_path):
+    result = run(capsys, "tour", events_file(tmp_path, "1,5,Ash,shot,goal,0.1"), "-o", out := tmp_path / "tour")
+    pictures = {path.stem: QImage(str(path)) for path in out.iterdir()}
+    assert result.code == 0
+    assert {"matches-soccer", "season-hockey", "effects", "shot-logger", "xwin", "data-teams"} <= set(pictures)
+    assert {(each.width(), each.height()) for each in pictures.values()} == {(1366, 768)}
+    assert pictures["matches-soccer"] != pictures["matches-hockey"]
+
+
+@pytest.mark.parametrize("which", ["window", "demo_window"])
+def test_every_page_fits_a_small_laptop_and_raises_no_error(request, which):
+    window = request.getfixturevalue(which)
+    for page, sport in EVERY_PAGE:
+        view = gui.open_page(window, page, sport)
+        content = view.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        bars = [content.horizontalScrollBar(), content.verticalScrollBar()]
+        assert not any(bar.isVisible() for bar in bars), (page, sport)
+        assert window.notice.isHidden(), (page, sport)
+
+
+def test_f1_opens_the_manual_at_the_page_in_view(window):
+    gui.open_page(window, "xWin")
+    gui.press(window, Qt.Key.Key_F1)
+    manual = window.findChild(HelpWindow)
+    assert manual.page.source().fileName() == "xwin.md"
+    gui.click_row(manual.contents, 0)
+    assert manual.page.toPlainText().startswith("For coaches")
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    links = [
+        (page, target)
+        for page in [ROOT / "README.md", *FOLDER.glob("*.md")]
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []

@@ -1,0 +1,105 @@
+import io
+import json
+import shutil
+import subprocess
+import time
+from contextlib import closing
+
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QTabWidget
+
+from modeling.data.workspace import Workspace
+from tests import gui
+from tests.shipped.screen import FROZEN, command, opened, until
+from tests.support import events_file
+
+
+@pytest.fixture
+def demo(demo_file, tmp_path):
+    return shutil.copyfile(demo_file, tmp_path / "club.evenfield")
+
+
+def text_of(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def saved(path, query):
+    with closing(Workspace.copy_of(path)) as workspace:
+        return workspace.rows(query)
+
+
+def place_of(widget, part=None):
+    """Where to click, found in the same page run from source."""
+    return widget.mapTo(widget.window(), (part or widget.rect()).center()).toTuple()
+
+
+def test_the_tour_and_the_reports(demo, tmp_path):
+    command(FROZEN, tmp_path, "tour", "-o", "tour")
+    assert {"matches-soccer", "effects", "shot-logger-game", "data"} <= {each.stem for each in tmp_path.glob("tour/*")}
+    command(FROZEN, tmp_path, "report", "--workspace", demo, "--latest", "1", "-o", "out")
+    assert ["xWin" in text_of(path) for path in tmp_path.glob("out/* v *.pdf")] == [True] * 3
+
+
+def test_a_workbook_is_read_and_adjusted(tmp_path):
+    table = pd.read_csv(events_file(tmp_path, "1,5,Ash,shot,goal,0.2", "2,60,Ash,shot,saved,0.5"))
+    table.to_excel(tmp_path / "match.xlsx", index=False)
+    adjusted = pd.read_csv(io.StringIO(command(FROZEN, tmp_path, "adjust", "match.xlsx")))["adjusted"]
+    assert adjusted[0] == pytest.approx(0.2 + 0.5 * 1.08)
+
+
+def test_a_fit_runs_in_the_background_and_prints(demo, tmp_path):
+    with opened(FROZEN, tmp_path, demo) as screen:
+        screen.press("ctrl+3")
+        time.sleep(5)
+        screen.print_to(path := tmp_path / "effects.pdf")
+    assert "GAMM" in text_of(path)
+
+
+def test_a_lacrosse_model_is_fitted_and_chosen(demo, demo_window, tmp_path):
+    page = gui.open_page(demo_window, "Season", "lacrosse")
+    tabs = page.findChild(QTabWidget).tabBar()
+    tabs.setCurrentIndex(tabs.count() - 1)
+    gui.settle(demo_window)
+    clicks = [place_of(tabs, tabs.tabRect(tabs.count() - 1)), place_of(page.own_model.fit_button)]
+    gui.click(page.own_model.fit_button)
+    gui.settle(demo_window)
+    with opened(FROZEN, tmp_path, demo) as screen:
+        screen.press("ctrl+4", "ctrl+2")
+        for place in clicks:
+            screen.click(*place)
+        use = place_of(page.own_model.use_button)
+        models = until(lambda: screen.click(*use) or saved(demo, "SELECT json FROM models"))
+    assert json.loads(models[0][0])["name"] == page.own_model.fit.model.name
+
+
+def test_shots_are_logged_live_and_from_video_and_outlast_a_kill(demo_window, tmp_path):
+    clip, workspace = tmp_path / "game.mp4", tmp_path / "new.evenfield"
+    film = ["-f", "lavfi", "-i", "color=magenta:size=640x360:duration=20", "-c:v", "libx264", "-pix_fmt", "yuv420p"]
+    subprocess.run(["ffmpeg", "-loglevel", "error", *film, clip], check=True)
+    page = gui.open_page(demo_window, "Shot logger")
+    gui.choose(page.games, page.games.itemText(1))
+    gui.settle(demo_window)
+    with opened(FROZEN, tmp_path, "--workspace", workspace) as screen:
+        screen.press("ctrl+4")
+        screen.type("Ash\tBirch")
+        screen.press("Return")
+        until(lambda: saved(workspace, "SELECT id FROM lacrosse_games"))
+        screen.click(*place_of(page.desk.field))
+        screen.press("g")
+        screen.click(*place_of(page.video))
+        screen.answer_file_dialog(clip)
+        until(lambda: screen.colour_at(1050, 250) == pytest.approx((255, 0, 255), abs=40))
+        screen.press("Right")
+        screen.click(350, 250)
+        screen.press("s")
+        screen.print_to(report := tmp_path / "game.pdf")
+    shots = saved(workspace, "SELECT result, video, video_time FROM lacrosse_shots ORDER BY sequence")
+    assert shots == [("goal", "", None), ("save", "game.mp4", pytest.approx(5, abs=0.1))]
+    assert "Ash" in text_of(report)
+
+
+def test_the_licences_of_what_it_bundles_come_with_it():
+    folders = {each.name.split("-")[0].lower() for each in (FROZEN.parent / "_internal" / "licences").iterdir()}
+    assert {"evenfield", "python", "numpy", "pandas", "scipy", "pyqtgraph", "statsmodels", "kloppy", "gnu"} <= folders

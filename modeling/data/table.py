@@ -210,7 +210,7 @@ class Table:
     def _thousands_mark(self, column: str, whole: bool) -> str:
         """The comma or point of numbers like 1,019, where it is not a decimal one. Otherwise ""."""
         texts = self.distinct(column)[1]
-        for mark, other in [",.", ".,"]:
+        for mark, other in [(",", "."), (".", ",")]:
             example = next((text for text in texts if mark in text and other not in text), "")
             if not example or not all(cells.may_group_thousands(text) for text in texts if mark in text):
                 continue

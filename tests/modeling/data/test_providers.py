@@ -77,7 +77,8 @@ def test_fbref_events_add_own_goals_and_cards_to_its_shots(tmp_path):
 def test_fbref_events_with_no_goal_vouch_for_a_goalless_draw(tmp_path):
     paths = fbref_shots(tmp_path), fbref_events(tmp_path)
     for path in paths:
-        write(tmp_path, path.name, *(line for line in path.read_text().splitlines() if "Goal," not in line))
+        lines = path.read_text().replace("1:0,Ada,Penalty Goal", "0:0,Ada,Yellow Card").splitlines()
+        write(tmp_path, path.name, *(line for line in lines if "Goal," not in line))
     assert Loaded(*paths).score == (0, 0)
 
 

@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.logger import corrections, prompt
 from desktop.logger.entry import Entry
 from desktop.logger.film import Film
 from desktop.logger.game import NotSaved, OpenGame, Shot
+from desktop.logger.scene import scene_of
 from desktop.session import Session
 from modeling.errors import UserError
 from modeling.lacrosse.dataset import Lacrosse
@@ -20,7 +23,7 @@ from widgets.basics import column, panel, row
 from widgets.logger.field import LoggingField
 from widgets.logger.keys import KeyButton, Run
 from widgets.logger.pad import DETAILS, Pad
-from widgets.logger.scene import Dots, Marker, Scene, Viewpoint
+from widgets.logger.scene import Marker, Viewpoint
 from widgets.logger.scoreboard import Scoreboard
 from widgets.logger.shot_list import ShotList
 
@@ -45,13 +48,11 @@ class Desk(QWidget):
         self._listed: Lacrosse | None = None
         self._scene_key: object = None
         self._period: object = None
-        self._left_video: tuple[str, float] | None = None  # where it was before a click on a dot took it away
-        self._peeked_at = 0.0
         self.is_acting = self._unsaved = False
         self.field.moved.connect(lambda across, up: self._hover((across, up)))
         self.field.left.connect(lambda: self._hover(None))
         self.field.marked.connect(lambda *click: self.act(partial(self._mark, *click)))
-        self.field.dot_clicked.connect(self._peek)
+        self.field.dot_clicked.connect(lambda dot, double: self.film.peek(self.game.shot(self.game.ids[dot]), double))
         self.field.dot_picked.connect(self.select_at)
         self.field.dot_dragged.connect(self._drag)
         self.field.dot_dropped.connect(lambda *drop: self.act(partial(self._drop, *drop)))
@@ -70,7 +71,7 @@ class Desk(QWidget):
         return Viewpoint(self.game.field, self._whole)
 
     def open(self, game: OpenGame) -> None:
-        self.entry, self._left_video = Entry(game), None
+        self.entry = Entry(game)
         self.film.follow(game)
         self.draw()
         self.shots.scrollToBottom()
@@ -132,35 +133,39 @@ class Desk(QWidget):
 
     def select_at(self, position: int) -> None:
         self.entry.select(self.game.ids[position])
-        self._left_video = None
-        self._show_video(self.entry.current)
+        self.film.show_shot(self.entry.shot)
         self.draw()
 
-    def step_selection(self, rows: int) -> None:
-        """The first press selects the ringed shot, or else the last."""
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that the list and drop-downs need for themselves, so they are no shortcuts."""
         ids, entry = self.game.ids, self.entry
-        if ids:
-            position = ids.index(entry.ringed) if entry.ringed else len(ids) - 1
-            self.select_at(min(max(position + rows * entry.selected, 0), len(ids) - 1))
+        position = ids.index(entry.ringed) if entry.ringed else len(ids) - 1
+        if ids and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = entry.selected * (-1 if event.key() == Qt.Key.Key_Up else 1)  # the first press only selects
+            self.select_at(min(max(position + step, 0), len(ids) - 1))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and entry.spot and entry.spot.over:
+            self.select_at(position)
+        else:
+            event.ignore()
 
     def follow_history(self, said: str) -> None:
         self.entry.follow_history()
         self.draw(said)
 
     def _mark(self, across: float, up: float, dot: int, shift: bool) -> None:
-        self._return_video()
+        self.film.come_back()
         shot = self.entry.aim(self.viewpoint, across, up) | self.film.stamp() | ({"offpass": 1} if shift else {})
         shot["clock"] = None if self.entry.before else self.clock.reading
         self.entry.mark(shot, self.game.ids[dot] if dot >= 0 else "")
 
     def _log(self, result: str, shift: bool) -> str:
         said = self.entry.result(result, shift)
-        self._return_video()
+        self.film.come_back()
         return said
 
     def _cancel(self) -> None:
         self.entry.cancel()
-        self._return_video()
+        self.film.come_back()
 
     def _drag(self, dot: int, across: float, up: float) -> None:
         shot = self._moved(dot, across, up)
@@ -201,28 +206,6 @@ class Desk(QWidget):
         if not understood:
             self.draw("The clock takes a time such as 12:34.", alarm=True)
 
-    # Video
-
-    def _peek(self, dot: int, double: bool) -> None:
-        """A click on a dot shows its moment, unless the video is playing: then it is surely the next shot."""
-        player = self.film.ready
-        if player and (double or not player.playing):
-            left = self.film.name, player.seconds()
-            if self._show_video(self.game.ids[dot]):
-                self._left_video, self._peeked_at = left, player.seconds()
-
-    def _return_video(self) -> None:
-        """If the click on a dot was for a new shot after all, and the video has not been touched since."""
-        left, self._left_video = self._left_video, None
-        if left and self.film.player and self.film.player.seconds() == self._peeked_at:
-            self.film.go_to(*left)
-
-    def _show_video(self, shot_id: str) -> bool:
-        shot = self.game.shot(shot_id)
-        if known := not math.isnan(shot["video_time"]):
-            self.film.go_to(shot["video"], shot["video_time"])
-        return known
-
     def _follow_film(self) -> None:
         player = self.film.ready
         self.clock.follow(player.seconds if player else time.monotonic)
@@ -256,25 +239,15 @@ class Desk(QWidget):
         if self._period != (period := (game.id, game.quarter, minutes)):
             self._period = period
             times = game.columns["clock"][game.columns["quarter"] == game.quarter]
-            self.clock.reset(min((each for each in times if not math.isnan(each)), default=60 * minutes))
+            self.clock.reset(min((each for each in times if not math.isnan(each)), default=math.inf), 60 * minutes)
         self.scoreboard.show_period(period_name(game.quarter))
 
     def _draw_field(self) -> None:
-        game, shots, quarter = self.game, self.game.columns, self.entry.quarter
-        key = game.data, self._whole, self._heat, period_name(quarter) if self._whole else self.entry.side
-        if key == self._scene_key:
-            return
-        self._scene_key = key
-        if self._whole:
-            bright = ~(abs(shots["quarter"] - quarter) > 0)  # true too where a quarter is unknown
-            ends = [(int(game.end(side, quarter)), side, team[:22]) for side, team in enumerate(game.teams)]
-            captions = tuple((end, side, f"{team} →" if end == 1 else f"← {team}") for end, side, team in ends)
-        else:
-            bright, captions = shots["side"] == self.entry.side, ()
-        end = game.end(shots["side"], shots["quarter"])
-        dots = Dots(shots["x"], shots["y"], end, shots["side"], shots["result"], shots["xg"], bright)
-        heat = game.data.model.xg if self._heat else None
-        self.field.display(Scene(self.viewpoint, dots, heat, game.unmarked_pass, captions))
+        entry = self.entry
+        key = self.game.data, self._whole, self._heat, period_name(entry.quarter) if self._whole else entry.side
+        if key != self._scene_key:
+            self._scene_key = key
+            self.field.display(scene_of(entry, self.viewpoint, self._heat))
 
     def _hover(self, point: tuple[float, float] | None) -> None:
         self._pointer, game, entry = point, self.game, self.entry

@@ -106,7 +106,7 @@ class Entry:
 
     def toggle(self, column: str, value: object) -> str:
         unmarked = "" if isinstance(value, str) else None
-        self.goalie = None
+        self._end_number()
         return self._add(**{column: unmarked if self.shot.get(column) == value else value})
 
     def digit(self, digit: str) -> str:
@@ -170,8 +170,7 @@ class Entry:
             raise UserError("First select a shot.")
         said = corrections.delete(self.game, target) if target else ""
         self.cancel()
-        if not target:
-            self.current = ""  # so that a second press cannot take a shot that was not ringed
+        self.current = ""  # so that a second press cannot take a shot that was not ringed
         return said
 
     def _log(self, spot: Spot, shot: Shot) -> str:
@@ -187,7 +186,8 @@ class Entry:
 
         game.edit(f"{game.teams[shot['side']]} {RESULTS[shot['result']].lower()}", log)
         self.spot, self.before, self.long_shot = None, "", False
-        self.current, self.selected, self.goalie = spot.id, False, None
+        self.current, self.selected = spot.id, False
+        self._end_number()
         self._logged = spot, before
         if game.facts["charted"] == SIDES[1 - shot["side"]]:
             return f"Logged, but {game.teams[shot['side']]} is not charted: see Details."

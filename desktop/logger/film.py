@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop.exports import ask_open_paths
-from desktop.logger.game import OpenGame
+from desktop.logger.game import OpenGame, Shot
 from desktop.session import Session
 from modeling.lacrosse import store
 from widgets.basics import button, card, column, label, row
@@ -31,6 +31,7 @@ class Film(QWidget):
         self._session, self._run = session, run
         self._game: OpenGame | None = None
         self._wanted = 0.0
+        self._peek: tuple[str, float, float] | None = None  # the video and moment left, and the moment shown
         self.name = ""  # as the game's shots know the video
         self.player: Player | None = None
         self.problem = label(wrap=True)
@@ -50,7 +51,26 @@ class Film(QWidget):
 
     def stamp(self) -> dict[str, object]:
         """The columns that tie a shot to this moment."""
-        return {"video": self.name, "video_time": self.ready.seconds()} if self.ready else {}
+        return {"video": self.name, "video_time": self.player.seconds()} if self.player and self.shows_picture else {}
+
+    def show_shot(self, shot: Shot) -> None:
+        self._peek = None
+        if not math.isnan(shot["video_time"]):
+            self.go_to(shot["video"], shot["video_time"])
+
+    def peek(self, shot: Shot, insisting: bool) -> None:
+        """For a click on a dot, which may be meant for a new shot there, and surely is while the video plays."""
+        player = self.ready
+        if player and shot["video"] in ("", *self._links()) and (insisting or not player.playing):
+            left = self.name, player.seconds()
+            self.show_shot(shot)
+            self._peek = *left, player.seconds()
+
+    def come_back(self) -> None:
+        """From a peek, unless the video has been played or moved since."""
+        peek, self._peek = self._peek, None
+        if peek and self.player and self.player.seconds() == peek[2]:
+            self.go_to(*peek[:2])
 
     def follow(self, game: OpenGame | None) -> None:
         """Opens the game's latest video at its last shot."""
@@ -88,7 +108,7 @@ class Film(QWidget):
     def close_video(self) -> None:
         if self.player:
             self.player.close_file()
-        self.name = ""
+        self.name, self._peek = "", None
         self.hide()
         self.changed.emit()
 
@@ -113,8 +133,9 @@ class Film(QWidget):
         self._trouble.hide()
         self.player.show()
         self.show()
+        self.player.close_file()
+        self.changed.emit()  # while the player still tells the old video's time, which the clock counts by
         self.player.open(path, seconds)
-        self.changed.emit()
 
     def _explain(self, problem: str) -> None:
         if self.player:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QKeySequence, QShortcut, QUndoStack
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from desktop.exports import export_table
@@ -114,7 +114,7 @@ class LoggerView(View):
 
     def shut_down(self) -> None:
         self.desk.film.close_video()
-        self.desk.clock.reset(0)
+        self.desk.clock.reset(0, 0)
 
     def run(self, name: str, shift: bool = False) -> None:
         if name in ("half", "heat"):
@@ -124,16 +124,6 @@ class LoggerView(View):
             self.desk.run(name, shift)
         else:
             self.what_if.run(name)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys that lists and drop-downs need for themselves, so they count only when nothing else took them."""
-        if self.game and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.desk.step_selection(-1 if event.key() == Qt.Key.Key_Up else 1)
-        elif self.game and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.desk.entry.spot:
-            if self.desk.entry.ringed:
-                self.desk.step_selection(0)
-        else:
-            event.ignore()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if player := self.desk.film.ready:

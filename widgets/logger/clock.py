@@ -27,7 +27,7 @@ class Clock(QLineEdit):
         self.setFixedWidth(64)
         self.running = self._in_use = False
         self._now: Callable[[], float] = time.monotonic
-        self._left = self._since = 0.0
+        self._left = self._since = self._length = 0.0
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._show)
         self.editingFinished.connect(self._take_typed)
@@ -37,10 +37,11 @@ class Clock(QLineEdit):
         """Unknown too once it has run out, as then it was left running through a stoppage."""
         return math.ceil(self._remaining()) if self._in_use and self._remaining() > 0 else None
 
-    def reset(self, seconds: float) -> None:
+    def reset(self, seconds: float, length: float) -> None:
         self.running = self._in_use = False
         self._timer.stop()
-        self._set(seconds)
+        self._length = length
+        self._set(seconds if math.isfinite(seconds) else length)
 
     def toggle(self) -> None:
         self._set(self._remaining())
@@ -63,7 +64,8 @@ class Clock(QLineEdit):
         self._show()
 
     def _remaining(self) -> float:
-        return max(0, self._left - self.running * (self._now() - self._since))
+        left = self._left - self.running * (self._now() - self._since)
+        return min(max(0, left), max(self._length, self._left))  # a video can be wound back past the face-off
 
     def _set(self, seconds: float) -> None:
         self._left, self._since = seconds, self._now()

@@ -97,7 +97,7 @@ class GameForm(QFrame):
         self.date.setDate(QDate(day.year, day.month, day.day) if day else _NO_DATE)
         self.minutes.setValue(int(facts.get("quarter_minutes", 15)))
         self.charted.choose(facts.get("charted", ""))
-        self.passes.setChecked(facts.get("passes_charted") == 1)
+        self.passes.setChecked(bool(facts.get("passes_charted") == 1))
         self._shown = self._entries()
 
     @property

@@ -63,8 +63,7 @@ class Player(QWidget):
 
     def open(self, path: Path, seconds: float) -> None:
         """Shows that moment, paused."""
-        self.close_file()
-        self._start = seconds
+        self._start, self.ready = seconds, False
         self.media.setSource(QUrl.fromLocalFile(path))
 
     def close_file(self) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QMenu, QTableView
+from PySide6.QtWidgets import QApplication, QMenu, QTableView
 
 from modeling.data import cells
 from modeling.lacrosse import vocabulary as words
@@ -36,6 +36,7 @@ _TYPED: dict[str, tuple[Callable[[str], object], object, str]] = {
     **dict.fromkeys(["player", "goalie"], (words.parse_jersey, "", "a jersey")),
     **dict.fromkeys(["x", "y"], (cells.number, ..., "yards, such as 7.5")),
 }
+_NUMBERS = ("clock", "goalie", "video_time", "x", "y")
 _EDIT, _COLOUR = int(Qt.ItemDataRole.EditRole), int(Qt.ItemDataRole.ForegroundRole)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -124,15 +125,29 @@ class ShotList(DataTable):
         assert self._game is not None
         return export_table(self._game)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._starts_typing(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QTableView.State.EditingState
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2) and not editing:
             self._open(self.currentIndex())
+        elif self._starts_typing(event) and not editing:
+            self.edit(self.currentIndex())
+            QApplication.sendEvent(self.indexWidget(self.currentIndex()), event)
         else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not select a shot, which the next key would then change."""
+
+    def _starts_typing(self, event: QKeyEvent) -> bool:
+        """On these cells a digit is meant for the cell, as in a spreadsheet, and not for the jersey."""
+        index = self.currentIndex()
+        return event.text().isdecimal() and index.isValid() and _COLUMNS[index.column()].key in _NUMBERS
 
     def _id(self, position: int) -> str:
         return str(self._shots.frame["id"].iloc[position])

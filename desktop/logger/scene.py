@@ -1,0 +1,21 @@
+"""What the field shows of a game."""
+
+from desktop.logger.entry import Entry
+from widgets.logger.scene import Dots, Scene, Viewpoint
+
+_LONGEST_CAPTION = 18
+
+
+def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> Scene:
+    """Each dot is where it was shot from. The present quarter's stand out, or on the half field the shooting team's."""
+    game, shots = entry.game, entry.game.columns
+    bright, captions = shots["side"] == entry.side, []
+    if viewpoint.whole:
+        bright = ~(abs(shots["quarter"] - entry.quarter) > 0)  # true too where a quarter is unknown
+        for side, team in enumerate(game.teams):
+            end = int(game.end(side, entry.quarter))
+            name = team if len(team) <= _LONGEST_CAPTION else f"{team[: _LONGEST_CAPTION - 1]}…"
+            captions.append((end, side, f"{name} →" if end == 1 else f"← {name}"))
+    ends = game.end(shots["side"], shots["quarter"])
+    dots = Dots(shots["x"], shots["y"], ends, shots["side"], shots["result"], shots["xg"], bright)
+    return Scene(viewpoint, dots, game.data.model.xg if heat else None, game.unmarked_pass, tuple(captions))

@@ -1,0 +1,53 @@
+"""The shot logger beside its budgets, in a game that already has a game's worth of shots."""
+
+from contextlib import closing
+from itertools import count
+
+from PySide6.QtCore import QCoreApplication
+
+from modeling.data.workspace import Workspace
+from modeling.demo.lacrosse import populate
+from modeling.lacrosse.dataset import game_titles
+from tests import gui
+from tests.benchmarks.app import running_app, watch
+from tests.benchmarks.inputs import scratch
+from tests.benchmarks.timing import Cost, Timing, call_cost
+from tests.logger import Logger
+
+GAMES = {"small": 1, "usual": 60, "tenfold": 620}
+FRAME, SHOT, STALL = (
+    ("one frame at 60 Hz", Cost(1 / 60)),
+    ("a 50 ms budget", Cost(0.05)),
+    ("a 100 ms budget", Cost(0.1)),
+)
+
+
+def painted(action):
+    turns = count()
+
+    def work():
+        action(next(turns))
+        QCoreApplication.processEvents()
+
+    return call_cost(work, 31)
+
+
+def measure(size):
+    with closing(Workspace(scratch() / f"logger_{size}.evenfield")) as workspace:
+        populate(workspace, GAMES[size])
+        label = f"{workspace.rows('SELECT count(*) FROM lacrosse_shots')[0][0]:,} shots"
+        game_id = next(iter(game_titles(workspace)))
+    with running_app(workspace.path) as window:
+        _, stall = watch(window, lambda: window.go("Shot logger"))
+        yield Timing("Longest stall opening the shot logger", label, stall, *STALL, "1")
+        logger = Logger(window)
+        _, stall = watch(window, lambda: logger.view.select(game_id))
+        yield Timing("Opening a game to log", label, stall, *STALL, "1")
+        logger.keys("h")
+        hover = painted(lambda turn: gui.hover_at(logger.field, 20 + turn / 2, turn / 3))
+        yield Timing("Hovering over the field and its heat map", label, hover, *FRAME, "1")
+        before = logger.dots
+        shot = painted(lambda turn: logger.shoot(-20 - turn / 2, 10 - turn / 2, "gsm"[turn % 3]))
+        assert logger.dots == before + 31
+        yield Timing("Click and key to a saved, painted dot", label, shot, *SHOT, "1")
+        yield Timing("Undoing a shot", label, painted(lambda _: logger.undo()), *SHOT, "1")

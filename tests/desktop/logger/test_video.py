@@ -1,0 +1,111 @@
+"""blank.mp4 is 12 seconds of grey at 10 frames a second, from ffmpeg's colour source."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests import gui
+from tests.logger import Logger
+
+Key = Qt.Key
+CLIP = Path(__file__).with_name("blank.mp4")
+
+
+@pytest.fixture
+def add_video(logger, qtbot, tmp_path, monkeypatch):
+    pytest.importorskip("PySide6.QtMultimediaWidgets", exc_type=ImportError)
+
+    def add(folder="film", name="game.mp4", button=None):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        gui.answer_file_dialogs(monkeypatch, path := shutil.copyfile(CLIP, tmp_path / folder / name))
+        gui.click(button or logger.view.video)
+        qtbot.waitUntil(lambda: logger.desk.film.ready is not None)
+        return path
+
+    return add
+
+
+def test_keys_play_skip_step_and_change_speed(logger, add_video, qtbot):
+    add_video()
+    player = logger.desk.film.player
+    for key in (Key.Key_Right, Key.Key_Right, Key.Key_Left):
+        logger.press(key)
+    assert player.seconds() == 5
+    for keys, frame in [(".", 51), ("..", 53), (",", 52)]:
+        logger.keys(keys)
+        sink = player.picture.videoSink()
+        qtbot.waitUntil(lambda frame=frame, sink=sink: sink.videoFrame().startTime() == frame * 100_000)
+    logger.keys("]] ")
+    assert player.playing and player.place.text().endswith("2×")
+    qtbot.waitUntil(lambda: player.seconds() > 5.3)
+    logger.keys(" [")
+    assert not player.playing and player.media.playbackRate() == 1.5
+
+
+def test_shots_keep_their_moment_and_its_order_and_a_click_goes_there(logger, add_video):
+    add_video()
+    player = logger.desk.film.player
+    logger.keys("c")
+    logger.press(Key.Key_Right)
+    logger.shoot(30, 0)
+    logger.press(Key.Key_Right)
+    logger.keys("g")
+    logger.shoot(25, 5, "s")
+    for _ in range(2):
+        logger.press(Key.Key_Left)
+    logger.shoot(20, 5, "m")
+    assert logger.saved("result", "video_time", "clock") == [("off", 0, 900), ("goal", 5, 895), ("save", 10, 890)]
+    gui.click_row(logger.table, 2)
+    assert player.seconds() == 10
+    logger.shoot(30, 0)
+    assert player.seconds() == 5
+    logger.keys("b")  # the click on the dot was for a new shot after all
+    assert player.seconds() == 10 and logger.saved("result", "video_time")[-1] == ("blocked", 10)
+
+
+def test_a_moved_video_is_relinked_and_its_shots_still_lead_to_it(logger, add_video, open_window):
+    path = add_video()
+    logger.press(Key.Key_Right)
+    logger.shoot(30, 0, "g")
+    logger.window.close()
+    path.unlink()
+    logger.__init__(open_window())
+    film = logger.desk.film
+    assert "game.mp4 has been moved" in film.problem.text()
+    logger.shoot(25, 0, "s")
+    add_video("elsewhere", "renamed.mp4", film.relink)
+    assert film.player.seconds() == 5
+    assert logger.saved("video", "video_time") == [("game.mp4", 5), ("", None)]
+
+
+def test_two_videos_with_one_name_stay_apart(logger, add_video, qtbot):
+    first = add_video("first half")
+    logger.press(Key.Key_Right)
+    logger.shoot(30, 0, "gq")
+    add_video("second half")
+    logger.shoot(30, 5, "s")
+    gui.click_row(logger.table, 0)
+    film = logger.desk.film
+    qtbot.waitUntil(lambda: film.ready is not None)
+    assert (Path(film.player.media.source().toLocalFile()), film.player.seconds()) == (first, 5)
+
+
+def test_logging_goes_on_beside_a_file_that_is_no_video(logger, add_video, tmp_path, qtbot):
+    (path := tmp_path / "broken.mp4").write_text("not a video")
+    gui.drop(logger.view, path)
+    qtbot.waitUntil(lambda: "cannot be played" in logger.desk.film.problem.text())
+    logger.shoot(30, 0, "g ")
+    assert logger.saved("result", "video_time") == [("goal", None)]
+
+
+def test_logging_goes_on_where_qt_cannot_play_video(window, monkeypatch):
+    monkeypatch.delitem(sys.modules, "widgets.logger.player", raising=False)
+    monkeypatch.setitem(sys.modules, "PySide6.QtMultimedia", None)
+    gui.answer_file_dialogs(monkeypatch, CLIP)
+    logger = Logger(window).start()
+    gui.click(logger.view.video)
+    logger.shoot(30, 0, "g")
+    assert "cannot play video" in logger.desk.film.problem.text() and logger.dots == 1

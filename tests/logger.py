@@ -61,10 +61,14 @@ class Logger:
     def pick_cell(self, row, title, option):
         self.open_cell(row, title)
         gui.pick_from_menu(self.table.findChildren(QMenu)[-1], option)
-        gui.settle(self.window)
+        self._regain_keys()
 
     def menu(self, entry):
         gui.pick_from_menu(self.view.game_menu.menu(), entry)
+        self._regain_keys()
+
+    def _regain_keys(self):
+        self.window.activateWindow()  # with no window manager, a menu that has closed stays the active window
         gui.settle(self.window)
 
     def saved(self, *columns):
@@ -87,4 +91,4 @@ class Logger:
 
     @property
     def dots(self):
-        return len(self.field.values.dots.x)
+        return len(self.field.shots.x)

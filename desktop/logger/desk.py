@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from desktop.logger import corrections, prompt
 from desktop.logger.entry import Entry
@@ -19,8 +19,9 @@ from modeling.errors import UserError
 from modeling.lacrosse.dataset import Lacrosse
 from modeling.lacrosse.vocabulary import RESULTS, period_name
 from modeling.wording import count
-from widgets.basics import column, panel, row
+from widgets.basics import column, label, panel, row, tip
 from widgets.logger.field import LoggingField
+from widgets.logger.game_form import PASSES_MEANING
 from widgets.logger.keys import KeyButton, Run
 from widgets.logger.pad import DETAILS, Pad
 from widgets.logger.scene import Marker, Viewpoint
@@ -39,7 +40,12 @@ class Desk(QWidget):
         self.scoreboard, self.field, self.pad = Scoreboard(run), LoggingField(), Pad(run)
         self.shots, self.film, self.clock = ShotList(), Film(session, run), self.scoreboard.clock
         self.buttons = {name: KeyButton(name, run, 34) for name in ("undo", "redo", "insert", "delete")}
-        self._side_column = column(self.film, (self.shots, 1), row(*self.buttons.values(), gap=4), gap=6)
+        self.passes, self.basis = QCheckBox("Charting passes"), label(role="small")
+        self.passes.setToolTip(tip(PASSES_MEANING))
+        self.passes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.basis.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        foot = row(*self.buttons.values(), gap=4), row(self.passes, (self.basis, 1))
+        self._side_column = column(self.film, (self.shots, 1), *foot, gap=6)
         self.side_panel = panel(self._side_column)
         self.setLayout(column(self.scoreboard, (self.field, 1), self.pad, gap=6))
         self.entry: Entry
@@ -59,6 +65,9 @@ class Desk(QWidget):
         self.shots.picked.connect(self.select_at)
         self.shots.edited.connect(lambda *cell: self.act(partial(self._edit_cell, *cell)))
         self.shots.refused.connect(lambda problem: self.draw(problem, alarm=True))
+        self.passes.clicked.connect(
+            lambda on: self.act(lambda: self.game.change("charting passes", passes_charted=int(on)))
+        )
         self.clock.entered.connect(self._leave_clock)
         self.film.changed.connect(self._follow_film)
 
@@ -224,6 +233,9 @@ class Desk(QWidget):
             self.shots.show_game(game.data)
             for side, board in enumerate(self.scoreboard.teams):
                 board.display(game.teams[side], *game.totals(side))
+            men_only = game.data.model.caveat(game.field.key == "women")
+            self.basis.setText(game.data.model.name + ", fitted on men’s games" * bool(men_only))
+        self.passes.setChecked(game.unmarked_pass == 0)
         self._follow_period()
         self._draw_field()
         self.shots.point_at(game.ids.index(entry.ringed) if entry.ringed else None)
@@ -247,7 +259,7 @@ class Desk(QWidget):
         key = self.game.data, self._whole, self._heat, period_name(entry.quarter) if self._whole else entry.side
         if key != self._scene_key:
             self._scene_key = key
-            self.field.display(scene_of(entry, self.viewpoint, self._heat))
+            self.field.show_shots(*scene_of(entry, self.viewpoint, self._heat))
 
     def _hover(self, point: tuple[float, float] | None) -> None:
         self._pointer, game, entry = point, self.game, self.entry

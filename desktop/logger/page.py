@@ -23,9 +23,8 @@ from modeling.lacrosse.dataset import game_titles
 from modeling.lacrosse.field import FIELDS
 from modeling.lacrosse.model import chosen_model
 from modeling.lacrosse.vocabulary import SPORT
-from modeling.reports.lacrosse.game import basis
 from widgets import theme
-from widgets.basics import Choice, button, column, label, menu_button, panel, row
+from widgets.basics import Choice, button, column, menu_button, panel, row
 from widgets.logger.game_form import GameForm
 from widgets.logger.keys import COMMANDS, KeyButton
 from widgets.logger.scene import Viewpoint
@@ -60,7 +59,6 @@ class LoggerView(View):
         self.game_menu = menu_button("Game", actions)
         self.video = button("Video…", self.desk.film.choose, hint="Open a video beside the field, or drop one here.")
         self.buttons = {name: KeyButton(name, self.run, 30) for name in ("half", "heat", "ends")}
-        self.basis = label(role="small")
         self._left, self._right = QStackedWidget(), QStackedWidget()
         for stack, parts in [(self._left, (self.what_if, self.desk)), (self._right, (self.form, self.desk.side_panel))]:
             for part in parts:
@@ -70,7 +68,7 @@ class LoggerView(View):
         self._split = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
         self._split.setStyleSheet("QSplitter::handle { background: none; }")
         self._split.addWidget(self._left)
-        self._split.addWidget(panel(column(tools, (self._right, 1), self.basis, gap=6)))
+        self._split.addWidget(panel(column(tools, (self._right, 1), gap=6)))
         self.set_content(row(self._split, margin=10))
         self.setAcceptDrops(True)
         self._shortcuts = {name: self._bind(name) for name, command in COMMANDS.items() if command.key}
@@ -171,7 +169,7 @@ class LoggerView(View):
 
     def _open(self, game: OpenGame | None) -> None:
         self.game, preferences = game, self.session.home.preferences
-        for part in (self.game_menu, self.new_game, self.video, self.buttons["ends"], self.basis):
+        for part in (self.game_menu, self.new_game, self.video, self.buttons["ends"]):
             part.setVisible(game is not None)
         self._left.setCurrentWidget(self.desk if game else self.what_if)
         self._right.setCurrentWidget(self.desk.side_panel if game else self.form)
@@ -184,8 +182,9 @@ class LoggerView(View):
             self.desk.film.follow(None)
             self.form.open(store.latest_settings(self.session.workspace), self._known_teams())
             self.form.teams[0].name.setFocus()
-        if not self.session.is_demo:
-            preferences.setValue("logger_game", game.id if game else "")
+        game_id = game.id if game else ""
+        if not self.session.is_demo and game_id != self.session.home.preference("logger_game"):
+            preferences.setValue("logger_game", game_id)
             preferences.sync()  # after a crash, this game is the one to reopen
 
     def _draw(self) -> None:
@@ -195,7 +194,6 @@ class LoggerView(View):
         if self.game:
             self.desk.set_view(not half, heat)
             self.desk.draw()
-            self.basis.setText(basis(self.game.data))
         else:
             viewpoint = Viewpoint(FIELDS[self.form.field.value], not half)
             self.what_if.display(chosen_model(self.session.workspace), viewpoint, heat)

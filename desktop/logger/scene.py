@@ -6,7 +6,7 @@ from widgets.logger.scene import Dots, Scene, Viewpoint
 _LONGEST_CAPTION = 18
 
 
-def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> Scene:
+def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> tuple[Scene, Dots]:
     """Each dot is where it was shot from. The present quarter's stand out, or on the half field the shooting team's."""
     game, shots = entry.game, entry.game.columns
     bright, captions = shots["side"] == entry.side, []
@@ -18,4 +18,5 @@ def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> Scene:
             captions.append((end, side, f"{name} →" if end == 1 else f"← {name}"))
     ends = game.end(shots["side"], shots["quarter"])
     dots = Dots(shots["x"], shots["y"], ends, shots["side"], shots["result"], shots["xg"], bright)
-    return Scene(viewpoint, dots, game.data.model.xg if heat else None, game.unmarked_pass, tuple(captions))
+    offpass = False if game.unmarked_pass == 0 else None
+    return Scene(viewpoint, game.data.model.xg if heat else None, offpass, tuple(captions)), dots

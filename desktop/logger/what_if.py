@@ -90,7 +90,7 @@ class WhatIf(QWidget):
         xg, ones = self._model.xg.chance(x, y, offpass), np.ones(len(x), int)
         dots = Dots(x, y, ones, 0 * ones, np.full(len(x), SAVE), xg, ones > 0, tuple(map(figure, xg)))
         self.field.let_go()
-        self.field.display(Scene(self._viewpoint, dots, self._model.xg if self._heat else None, self._off_pass))
+        self.field.show_shots(Scene(self._viewpoint, self._model.xg if self._heat else None, self._off_pass), dots)
         self.buttons["pass"].show_state(self._off_pass)
         worth = f"{count(len(x), 'shot')} worth {figure(xg.sum())} xG." if len(x) else "Point or click to try a shot."
         self.lead.setText(f"{worth} What-if shots are not saved.")

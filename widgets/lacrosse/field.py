@@ -11,7 +11,7 @@ from widgets.annotations import Colour, Key
 from widgets.chart import Chart
 
 # Results, symbol, opacity of the inside, and size.
-_MARKS = [(OFF_GOAL, "o", 0, 1), ((SAVE,), "o", 0.55, 1), ((GOAL,), "star", 1, 1.45), ((OWN_GOAL,), "d", 1, 1.3)]
+MARKS = [(OFF_GOAL, "o", 0, 1), ((SAVE,), "o", 0.55, 1), ((GOAL,), "star", 1, 1.45), ((OWN_GOAL,), "d", 1, 1.3)]
 
 
 def draw_end(chart: Chart[Any], field: Field, half_width: float, behind: float, depth: float) -> None:
@@ -39,12 +39,16 @@ def mark_whole(chart: Chart[Any], field: Field) -> None:
         chart.line([end * field.goal] * 2, [-1, 1], chart.colours.text, 2)
 
 
+def mark_sizes(xg: Floats) -> Floats:
+    return np.asarray(3 + 12 * np.sqrt(np.nan_to_num(xg, nan=0.3)), float)
+
+
 def mark_shots(chart: Chart[Any], x: Floats, y: Floats, result: Any, xg: Floats, colour: Colour) -> list[Any]:
     """The shape tells the result, and the size the chance."""
-    size = 3 + 12 * np.sqrt(np.nan_to_num(xg, nan=0.3))
+    size = mark_sizes(xg)
     return [
         chart.dots(x[rows], y[rows], colour, scale * size[rows], symbol, fill)
-        for results, symbol, fill, scale in _MARKS
+        for results, symbol, fill, scale in MARKS
         if (rows := np.isin(result, results)).any()
     ]
 

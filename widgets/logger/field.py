@@ -5,25 +5,25 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QContextMenuEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
+from modeling.lacrosse.field import Field
 from modeling.lacrosse.model import Curve
 from widgets import theme
 from widgets.annotations import HEADING_HEIGHT, paint_heading
 from widgets.chart import Chart
-from widgets.lacrosse.field import draw_end, draw_whole, mark_end, mark_shots, mark_whole, result_keys
+from widgets.lacrosse.field import draw_end, draw_whole, mark_end, mark_whole, result_keys
 from widgets.logger import markers
-from widgets.logger.scene import Marker, Scene, Viewpoint
+from widgets.logger.scene import Dots, Marker, Scene, Viewpoint
 
 _BEHIND, _DEPTH = 7, 31  # the yards that the half-field view shows, at the least
 _REACH = 7  # pixels from a dot's centre
-_FADED = 0.35
 HEAT_STEPS = (0.1, 0.2, 0.3, 0.4, 0.6)
 
 
 class LoggingField(Chart[Scene]):
-    """Points are in the plot's coordinates, and a dot is a position in the scene's `dots`, or -1 for none."""
+    """Points are in the plot's coordinates, and a dot is a position in `shots`, or -1 for none."""
 
     marked = Signal(float, float, int, bool)  # as the button goes down, so that a key can follow at once; with Shift
     dot_clicked = Signal(int, bool)  # and whether it was a double click
@@ -41,15 +41,23 @@ class LoggingField(Chart[Scene]):
         self.pointer: Marker | None = None
         self.spot: Marker | None = None
         self.ring: Marker | None = None
-        self._backdrop = QPixmap()
+        self.shots: Dots | None = None
+        self._turf, self._backdrop = QPixmap(), QPixmap()
         self._places = np.zeros((2, 0))
         self._held = -1
         self._press = QPointF()
         self._dragging = self._double = False
 
+    def show_shots(self, scene: Scene, shots: Dots) -> None:
+        if scene != self.values:
+            self.display(scene)
+        self.shots, self._backdrop = shots, QPixmap()
+        self._places = np.array(scene.viewpoint.plot(shots.x, shots.y, shots.end))
+        self.viewport().update()
+
     def draw(self, scene: Scene) -> None:
-        self._backdrop = QPixmap()
-        viewpoint, dots, field = scene.viewpoint, scene.dots, scene.viewpoint.field
+        self._turf = QPixmap()
+        viewpoint, field = scene.viewpoint, scene.viewpoint.field
         if viewpoint.whole:
             draw_whole(self, field)
         else:
@@ -60,23 +68,18 @@ class LoggingField(Chart[Scene]):
         for end, side, words in scene.captions:
             top = end * (field.length / 2 - 17), field.width / 2
             self.text(*top, words, self.colours.sides[side], (0.5, 0), (0, 4), theme.LEAD, bold=True)
-        self._places = np.array(viewpoint.plot(dots.x, dots.y, dots.end))
-        for (across, up), words in zip(self._places.T, dots.labels, strict=False):
-            self.text(across, up, words, self.colours.text, (0, 0.5), (9, 0), bold=True, dodge=True)
-        for bright in (False, True):
-            for side, colour in enumerate(self.colours.sides):
-                rows = (dots.side == side) & (dots.bright == bright)
-                across, up = self._places[:, rows]
-                for item in mark_shots(self, across, up, dots.result[rows], dots.xg[rows], colour):
-                    item.setOpacity(1 if bright else _FADED)
 
-    def _draw_heat(self, viewpoint: Viewpoint, curve: Curve, offpass: float) -> None:
-        bands, area = _heat_bands(viewpoint, curve, None if np.isnan(offpass) else offpass)
+    def _draw_heat(self, viewpoint: Viewpoint, curve: Curve, offpass: bool | None) -> None:
+        field = viewpoint.field
+        bands, area = _heat_bands(field, curve, offpass), QRectF(-field.width / 2, -field.goal, field.width, field.goal)
+        if viewpoint.whole:
+            bands = np.vstack([bands.T[::-1], bands.T])
+            area = QRectF(-field.goal, -field.width / 2, 2 * field.goal, field.width)
         shades = [theme.faded(self.colours.caution, 0.11 * step).getRgb() for step in range(len(HEAT_STEPS) + 1)]
         self.add(pg.ImageItem(bands, lut=np.array(shades, np.uint8), levels=(0, len(shades)), rect=area))
         # Each band is named where it ends, straight out from the goal.
-        out = np.arange(0.5, viewpoint.field.goal, 0.1)
-        chance = curve.chance(0, out, offpass)
+        out = np.arange(0.5, field.goal, 0.1)
+        chance = curve.chance(0, out, np.array(offpass, float))
         for step in HEAT_STEPS:
             if chance[-1] < step < chance[0]:
                 for end in (-1, 1) if viewpoint.whole else (1,):
@@ -131,22 +134,35 @@ class LoggingField(Chart[Scene]):
         """None: a menu opened by a slip would swallow the next click and key."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # The field and its dots are painted once for each change, so that hovering costs only the markers.
+        # The turf and the dots are each painted once for a change, so that hovering costs only the markers.
         ratio, area = self.devicePixelRatioF(), self.viewport().rect()
-        if self._backdrop.size() != area.size() * ratio:
+        if self._turf.size() != area.size() * ratio:
             self.scene().prepareForPaint()
-            self._backdrop = QPixmap(area.size() * ratio)
-            self._backdrop.setDevicePixelRatio(ratio)
-            with QPainter(self._backdrop) as painter:
+            self._turf, self._backdrop = QPixmap(area.size() * ratio), QPixmap()
+            self._turf.setDevicePixelRatio(ratio)
+            with QPainter(self._turf) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 QGraphicsView.render(self, painter, QRectF(area), area)
+        if self._backdrop.isNull():
+            self._backdrop = self._turf.copy()
+            with QPainter(self._backdrop) as painter:
+                self._paint_dots(painter)
         with QPainter(self.viewport()) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_markers(painter)
 
-    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        super().drawForeground(painter, exposed)
-        if self.values and not self.values.dots.labels and len(self.values.dots.x):
+    def picture(self, scale: int = 1) -> QImage:
+        return self._backdrop.toImage()
+
+    def _paint_dots(self, painter: QPainter) -> None:
+        if self.shots is None:
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        to_pixels = self.box.childGroup.sceneTransform()
+        points = [to_pixels.map(QPointF(*place)) for place in self._places.T.tolist()]
+        markers.paint_dots(painter, self.shots, points, self.colours)
+        if points and not self.shots.labels:
             painter.translate(0, self.height() - HEADING_HEIGHT - 4)  # the key goes below, clear of the teams' names
             paint_heading(painter, self.width() - 8, "", result_keys(self.colours.muted), self.colours)
 
@@ -169,18 +185,8 @@ class LoggingField(Chart[Scene]):
 
 
 @lru_cache(maxsize=8)
-def _heat_bands(viewpoint: Viewpoint, curve: Curve, offpass: float | None) -> tuple[np.ndarray, QRectF]:
-    """How many of HEAT_STEPS each place reaches, and the area that they cover."""
-    field = viewpoint.field
-    x, y = np.meshgrid(
-        np.linspace(-field.width / 2, field.width / 2, 480),
-        np.linspace(field.goal, -field.behind, 440),
-        indexing="ij",
-        sparse=True,
-    )
-    bands = np.digitize(curve.chance(x, y, np.nan if offpass is None else offpass), HEAT_STEPS).astype(np.uint8)
-    if viewpoint.whole:
-        return np.vstack([bands.T[::-1], bands.T]), QRectF(
-            -field.length / 2, -field.width / 2, field.length, field.width
-        )
-    return bands, QRectF(-field.width / 2, -field.goal, field.width, field.length / 2)
+def _heat_bands(field: Field, curve: Curve, offpass: bool | None) -> np.ndarray:
+    """How many of HEAT_STEPS each place reaches, by x and then from the midline to the goal line."""
+    x, y = np.meshgrid(np.arange(0.1, field.width / 2, 0.2), np.arange(field.goal - 0.1, 0, -0.2), indexing="ij")
+    right = np.digitize(curve.chance(x, y, np.array(offpass, float)), HEAT_STEPS).astype(np.uint8)
+    return np.vstack([right[::-1], right])

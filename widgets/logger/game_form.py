@@ -14,6 +14,7 @@ from modeling.wording import count
 from widgets.basics import Choice, Switch, button, column, label, row, tip
 
 _CHARTED = {"": "Each team with shots", "both": "Both teams", "home": "Home team only", "away": "Away team only"}
+PASSES_MEANING = "Ticked, a shot logged without Shift was not off a pass. Unticked, that is unknown."
 _NO_DATE = QDate(1900, 1, 1)
 
 
@@ -58,7 +59,6 @@ class GameForm(QFrame):
         self.charted = Choice("Charted", _CHARTED)
         self.charted.setToolTip(tip("Whose shots are logged. A team that is not charted is unknown, not shut out."))
         self.passes = QCheckBox("Charting passes")
-        meaning = "Ticked, a shot logged without Shift was not off a pass. Unticked, that is unknown."
         self.submit, self.cancel = button("", self.submitted.emit, "primary"), button("Cancel", self.cancelled.emit)
         self.setLayout(
             column(
@@ -69,7 +69,7 @@ class GameForm(QFrame):
                 self.problem,
                 label("Optional, now or later", "heading"),
                 self.passes,
-                label(meaning, "small", wrap=True),
+                label(PASSES_MEANING, "small", wrap=True),
                 row((self.charted, 1), (self.minutes, 1)),
                 row(home.goalie, away.goalie),
                 (row(home.roster, away.roster), 1),

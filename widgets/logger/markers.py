@@ -1,15 +1,37 @@
-"""What is painted over the field: the sight lines under the pointer, the marked spot and the ring on a shot."""
+"""What is painted over the field: the dots, the pointer's sight lines, the marked spot and the ring."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 
+import numpy as np
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTransform
 
 from widgets import theme
-from widgets.logger.scene import Marker
+from widgets.lacrosse.field import MARKS, mark_sizes
+from widgets.logger.scene import Dots, Marker
 
 ToPixel = Callable[[float, float, int], QPointF]
+_FADED = 0.4
 _CLEAR = 18  # pixels between a point and its label
+
+
+def paint_dots(painter: QPainter, dots: Dots, points: Sequence[QPointF], colours: theme.Colours) -> None:
+    """The marks of the shot maps, painted directly: making pyqtgraph's items would take half of a shot's 50 ms."""
+    sizes = mark_sizes(dots.xg)
+    for bright in (False, True):
+        painter.setOpacity(1 if bright else _FADED)
+        for (results, symbol, fill, scale), (side, colour) in product(MARKS, enumerate(colours.sides)):
+            painter.setPen(QPen(QColor(colour), 1.2))
+            painter.setBrush(theme.faded(colour, fill))
+            for at in np.flatnonzero((dots.bright == bright) & (dots.side == side) & np.isin(dots.result, results)):
+                size, point = scale * sizes[at], points[int(at)]
+                painter.drawPath(QTransform(size, 0, 0, size, point.x(), point.y()).map(Symbols[symbol]))
+    painter.setFont(theme.font(theme.SMALL, bold=True))
+    painter.setPen(QColor(colours.text))
+    for point, words in zip(points, dots.labels, strict=False):
+        painter.drawText(point + QPointF(9, 4), words)
 
 
 def paint_sight(painter: QPainter, marker: Marker, pixel: ToPixel, colour: str) -> None:

@@ -40,10 +40,11 @@ class Dots:
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything under the dots."""
+
     viewpoint: Viewpoint
-    dots: Dots
     heat: Curve | None = None
-    offpass: float = np.nan  # for the heat map
+    offpass: bool | None = None  # for the heat map; None for unknown
     captions: tuple[tuple[int, int, str], ...] = ()  # the end, the side that attacks it, and words
 
 

@@ -62,7 +62,7 @@ def test_a_womens_field_has_its_goals_fifty_yards_out(window):
     gui.click(logger.form.field.buttons["women"])
     logger.start().shoot(42, 0, "g")
     assert logger.saved("x", "y") == [near(0, 8)]
-    assert "men’s games" in logger.view.basis.text()
+    assert "men’s games" in logger.desk.basis.text()
 
 
 def test_the_scoreboard_adds_up_and_an_own_goal_is_no_shot(logger):
@@ -96,9 +96,7 @@ def test_an_unmarked_shot_is_unknown_unless_passes_are_charted(logger):
     gui.click_at(logger.field, 25, 5, SHIFT)
     logger.keys("g")
     assert logger.saved("offpass") == [0, 1] and logger.said.startswith("Charting passes")
-    logger.menu("Details and rosters")
-    QTest.keyClick(logger.form.passes, Key.Key_Space)
-    gui.click(logger.form.submit)
+    QTest.mouseClick(logger.desk.passes, gui.LEFT, pos=QPoint(6, 8))
     logger.shoot(20, 5, "G")
     assert logger.saved("offpass") == [None, 1, 1]
 

@@ -91,7 +91,7 @@ class Lacrosse:
     def attempts(self) -> pd.DataFrame:
         """The shots that figures count: no own goals, and none of an uncharted side. Teams and players are named.
 
-        The index is the position in `shots`.
+        The index is the position in `shots`. In a game that marks man-up or man-down, an unmarked shot is even.
         """
         teams, result = self.pairs("team").ravel(), self.shots["result"].to_numpy()
         named = {
@@ -100,7 +100,10 @@ class Lacrosse:
             "shooter": self._labels("player", self.slot),
             "keeper": self._labels("goalie", self.slot ^ 1),
         }
+        game, strength = self.slot // 2, self.shots["strength"].to_numpy()
+        even = (strength == "") & np.isin(game, game[(strength == "up") | (strength == "down")])
         shots = self.shots.assign(
+            strength=self.shots["strength"].mask(even, "even"),
             **{name: pd.Categorical(values) for name, values in named.items()},
             goal=result == GOAL,
             on_goal=(result == GOAL) | (result == SAVE),

@@ -52,6 +52,9 @@ def test_a_dropped_file_is_previewed_and_then_reviewed(window, tmp_path):
     assert view.race.describe(0.2, 0.276).startswith("Goal · Ash #7")
     assert view.answers.curves.values.w == 6
     assert view.answers.replay.isVisible()
+    gui.click(view.what_if)
+    gui.settle(window)
+    assert window.view.start.inputs == pytest.approx((0.8480, 0.6776, 1, 2, 6, 0.5), abs=2e-4)
 
 
 def test_a_shot_on_the_map_opens_in_the_logger(window, tmp_path):

@@ -60,6 +60,11 @@ def test_filters(data, filters, taken, faced):
     assert tables.situations(narrowed, False).frame["shots"].sum() == 5 * taken
 
 
+def test_an_unmarked_shot_is_even_only_in_a_game_that_marks_strength(tmp_path):
+    data, _ = load(write(tmp_path, ["gameid,result,x,y,strength", "1,Goal,0,5,up", "1,Goal,0,6,", "2,Goal,0,7,"]))
+    assert Season(data, Filters(strength="even")).taken["y"].tolist() == [6]
+
+
 def test_teams(data):
     """The margin is from R's t.test."""
     ash = Season(data, Filters()).teams.set_index("team").loc["Ash"]

@@ -89,4 +89,4 @@ def test_names_stay_in_the_folder_and_no_input_is_written_over(capsys, qapp, tmp
 def test_every_sport_has_a_one_page_match_report(capsys, qapp, demo_file, tmp_path):
     run(capsys, "report", "--workspace", demo_file, "-o", out := tmp_path / "out", "--latest", 1)
     pages = {path.name.split()[0]: len(PdfReader(path).pages) for path in out.glob("* v *.pdf")}
-    assert pages == {"soccer": 1, "hockey": 1}
+    assert pages == {"soccer": 1, "lacrosse": 1, "hockey": 1}

@@ -39,6 +39,9 @@ def run_app(files: list[Path], workspace: Path | None) -> int:
     if session is None:
         return 2
     window = Window(session)
+    if not home.preference("geometry") and not window.fits_screen():
+        window.resize(window.screen().availableSize() * 0.9)  # for when it is no longer maximized
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     window.files.open([path for path in files if path != named])
     return app.exec()

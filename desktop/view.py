@@ -8,11 +8,23 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from desktop.session import EVERYTHING, Session
 from modeling.progress import Progress
-from widgets.basics import panel, scrolling
+from widgets.basics import scrolling
 from widgets.empty import EmptyState
 from widgets.report import Report
 
 Result = TypeVar("Result")
+
+
+class _Content(QWidget):
+    """With wrapped text in it, a scroll area would give it the height that it prefers, not the least that it needs."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self._layout = layout
+        self.setLayout(layout)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._layout.totalMinimumHeightForWidth(width)
 
 
 class View(QWidget):
@@ -65,7 +77,7 @@ class View(QWidget):
 
     def set_content(self, layout: QLayout) -> None:
         """The page proper. It scrolls on a screen too small for it."""
-        self._content = scrolling(panel(layout))
+        self._content = scrolling(_Content(layout))
         self._layers.addWidget(self._content)
 
     def show_content(self) -> None:

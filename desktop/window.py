@@ -19,6 +19,8 @@ from widgets import saving
 from widgets.basics import panel, row
 from widgets.notice import Notice
 
+_TITLE_BAR = 40  # the system tells its height only once the window shows
+
 
 class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
@@ -54,6 +56,10 @@ class Window(QMainWindow):
     @property
     def sport(self) -> str:
         return self.sidebar.sport.value
+
+    def fits_screen(self) -> bool:
+        room = self.screen().availableSize()
+        return self.width() <= room.width() and self.height() + _TITLE_BAR <= room.height()
 
     def go(self, page: str, sport: str = "", target: object = None) -> None:
         """Opens a page for the given sport, else for the chosen one, else for the only one it serves."""

@@ -25,6 +25,7 @@ def test_the_tour_pictures_every_page(capsys, qapp, tmp_path):
 @pytest.mark.parametrize("which", ["window", "demo_window"])
 def test_every_page_fits_a_small_laptop_and_raises_no_error(request, which):
     window = request.getfixturevalue(which)
+    window.resize(1366, 700)  # what a title bar and a task bar leave
     for page, sport in EVERY_PAGE:
         view = gui.open_page(window, page, sport)
         content = view.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from desktop.data.matches_tab import MatchesTab
 from desktop.data.report import data_report
@@ -36,6 +37,8 @@ class DataView(View):
         self.type_in = button("Type in a match…", self.matches.editor.type_in_match, hint="From a paper sheet.")
         top = row((self.verdict, 1), self.type_in, button("Open files…", session.files_requested.emit))
         self.set_content(column(top, self.tiles, (self.tabs, 1), margin=theme.MARGIN))
+        self._unfilled: dict[QWidget, Callable[[], None]] = {}
+        self.tabs.currentChanged.connect(self._fill_tab)
         self.matches.editor.created.connect(self.select)
 
     def follow_sport(self, sport: str) -> None:
@@ -69,10 +72,17 @@ class DataView(View):
         self.type_in.setVisible(inventory.sport == "soccer")
         self.verdict.setText(data.verdict(inventory))
         self.tiles.display(data.figures(inventory))
-        self.matches.display(inventory, soccer)
-        self.teams.display(inventory.teams)
-        self.sources.display(inventory)
-        self.problems.display(inventory.problems)
+        self._unfilled = {
+            self.matches: lambda: self.matches.display(inventory, soccer),
+            self.teams: lambda: self.teams.display(inventory.teams),
+            self.sources: lambda: self.sources.display(inventory),
+            self.problems: lambda: self.problems.display(inventory.problems),
+        }
+        QTimer.singleShot(0, self, self._fill_tab)  # in a turn of its own, so that neither stalls the window
+
+    def _fill_tab(self) -> None:
+        if fill := self._unfilled.pop(self.tabs.currentWidget(), None):
+            fill()
 
     def _invite(self) -> None:
         actions: dict[str, Callable[[], object]] = {"Open files": self.session.files_requested.emit}

@@ -45,7 +45,9 @@ def test_the_page_says_what_is_there_and_what_is_lacking(page):
     assert page.verdict.text() == "Of your 2 soccer matches, 1 needs card minutes."
     assert column(page.matches.table, "sources") == ["Evenfield events", "Understat, football-data.co.uk"]
     assert column(page.matches.table, "has_xg") == [False, True]
+    open_tab(page, page.sources)
     assert sorted(column(page.sources.files, "file")) == ["E0.csv", "events.csv", "understat.csv"]
+    open_tab(page, page.problems)
     assert page.problems.detail.text().startswith("events.csv, row 3")
     assert [part.title for part in page.report().parts] == ["Sources", "Matches that need something", "Problems"]
 

@@ -45,7 +45,7 @@ def read_events(table: Table) -> SoccerBatch:
     placed, facts = _fixtures(table)
     # The kicks of a shoot-out are listed with their number for a time, and a word of their own.
     kicks = np.array(["shootout" in cells.key(text) for text in table.raw("event_type")], dtype=bool)
-    table, placed = table.where(~kicks), Fixtures(*(column[~kicks] for column in vars(placed).values()))
+    table, placed = table.where(~kicks), placed.where(~kicks)
     period, minute, added = clock.read_clock(table, "time|minute")
     event = words.read_events(table, "event_type")
     player = table.text(_PLAYER)

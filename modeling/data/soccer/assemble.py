@@ -26,7 +26,7 @@ def assemble(source: str, table: Table, rows: EventRows) -> SoccerBatch:
         return np.broadcast_to(np.asarray(values, dtype=object if isinstance(values, str) else None), len(table))
 
     fixtures = rows.fixtures
-    home, away, team = name_codes(fixtures.home_team, fixtures.away_team, fixtures.team)
+    home, away, team = fixtures.codes
     table.report((home == away) & (home > 0), "The home and away teams are the same.")
     placed = ~np.isnat(fixtures.date) & (home > 0) & (away > 0) & (home != away)
     names = int(max(home.max(), away.max())) + 1

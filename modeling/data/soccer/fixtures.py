@@ -1,6 +1,7 @@
 """Works out, or asks, which match a row belongs to and whose event it is. A side is never guessed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -40,15 +41,16 @@ def read_leagues(table: Table, column: str) -> Texts:
 def stated(table: Table, date: str, home: str, away: str, team: str) -> Fixtures:
     """From columns that name the date and both teams, and the row's team in any spelling."""
     teams = table.text(home, required=True), table.text(away, required=True)
-    return Fixtures(table.dates(date, required=True), *teams, on_its_side(table, *teams, table.text(team)))
+    return on_its_side(table, Fixtures(table.dates(date, required=True), *teams, table.text(team)))
 
 
-def on_its_side(table: Table, home: Texts, away: Texts, team: Texts) -> Texts:
-    """Each row's team, spelled as its home or away team is. One that is plainly neither is left as it is."""
-    home_code, away_code, team_code = name_codes(home, away, team)
+def on_its_side(table: Table, placed: Fixtures) -> Fixtures:
+    """With each row's team spelled as its home or away team is. One that is plainly neither is left as it is."""
+    home, away, team = placed.home_team, placed.away_team, placed.team
+    home_code, away_code, team_code = placed.codes
     rows = np.flatnonzero((team_code != home_code) & (team_code != away_code) & (team_code * home_code * away_code > 0))
     if not len(rows):
-        return team
+        return placed
     fixture = home_code * (away_code.max() + 1) + away_code
     present = set(zip(fixture.tolist(), team_code.tolist(), strict=True))
     playing = {*home_code.tolist(), *away_code.tolist()}
@@ -76,7 +78,7 @@ def on_its_side(table: Table, home: Texts, away: Texts, team: Texts) -> Texts:
     found |= _answered(table, questions)
     result = team.copy()
     result[rows] = np.array([found[number] for number in range(len(firsts))], dtype=object)[group]
-    return result
+    return replace(placed, team=result)
 
 
 def _which_side(name: str, sides: tuple[str, str]) -> Question:
@@ -145,8 +147,8 @@ def completed(
         fixtures.append((day, home, away))
     days, homes, aways = np.array(fixtures, dtype=object)[group].T
     by_side = np.where(side == "home", homes, np.where(side == "away", aways, ""))
-    named = np.where(team == "", by_side, on_its_side(table, homes, aways, team))
-    return Fixtures(days.astype("datetime64[D]"), homes, aways, named)
+    placed = on_its_side(table, Fixtures(days.astype("datetime64[D]"), homes, aways, team))
+    return replace(placed, team=np.where(team == "", by_side, placed.team))
 
 
 def dated(table: Table, home: Texts, away: Texts, team: Texts, match: Texts) -> Fixtures:
@@ -162,7 +164,7 @@ def dated(table: Table, home: Texts, away: Texts, team: Texts, match: Texts) -> 
         for row in firsts
     ]
     days = np.array(table.ask_all(*questions), dtype="datetime64[D]")
-    return Fixtures(days[group], home, away, on_its_side(table, home, away, team))
+    return on_its_side(table, Fixtures(days[group], home, away, team))
 
 
 def _draft(table: Table, day: str, team: Texts, side: Texts, player: Texts, suffix: str) -> Sequence[str | Question]:

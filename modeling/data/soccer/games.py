@@ -32,7 +32,7 @@ def split_games(table: Table) -> Fixtures:
         split.append((day, *max(options, key=fit, default=("", ""))))
     days, home, away = np.array(split, dtype=object)[codes].T
     table.report(home == "", "game is not a date and two teams, such as 2024-08-17 Ash-Birch.")
-    return Fixtures(days.astype("datetime64[D]"), home, away, fixtures.on_its_side(table, home, away, team))
+    return fixtures.on_its_side(table, Fixtures(days.astype("datetime64[D]"), home, away, team))
 
 
 def split_addresses(table: Table, column: str, team: Texts) -> tuple[Fixtures, dict[str, Texts]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,14 @@ class Fixtures:
     home_team: Texts
     away_team: Texts
     team: Texts
+
+    @cached_property
+    def codes(self) -> list[Ints]:
+        """Of the home team, the away team and the row's team, as `name_codes` gives them."""
+        return name_codes(self.home_team, self.away_team, self.team)
+
+    def where(self, rows: Flags) -> "Fixtures":
+        return Fixtures(self.date[rows], self.home_team[rows], self.away_team[rows], self.team[rows])
 
 
 @dataclass

@@ -232,7 +232,7 @@ class Desk(QWidget):
             self.field.let_go()
             self.shots.show_game(game.data)
             for side, board in enumerate(self.scoreboard.teams):
-                board.display(game.teams[side], *game.totals(side))
+                board.display(game.short_teams[side], *game.totals(side))
             men_only = game.data.model.caveat(game.field.key == "women")
             self.basis.setText(game.data.model.name + ", fitted on men’s games" * bool(men_only))
         self.passes.setChecked(game.unmarked_pass == 0)
@@ -266,7 +266,8 @@ class Desk(QWidget):
         pointer = None
         if point:
             shot = entry.aim(self.viewpoint, *point)
-            text = prompt.chance(game.data.model, shot["x"], shot["y"], game.unmarked_pass, game.teams[shot["side"]])
+            team = game.short_teams[shot["side"]]
+            text = prompt.chance(game.data.model, shot["x"], shot["y"], game.unmarked_pass, team)
             if (dot := self.field.dot_at(*point)) >= 0:
                 text += f"\nShot {dot + 1}: {prompt.summary(game, game.shot(game.ids[dot]))}"
             pointer = self._marker(shot, text)
@@ -274,7 +275,8 @@ class Desk(QWidget):
                 entry.side = shot["side"]
         spot = self._marker(entry.spot.shot) if entry.spot else None
         self.field.mark(pointer, spot, self._marker(game.shot(entry.ringed)) if entry.ringed else None)
-        self.pad.show_shooter(self._shooter(), game.teams[self._shooter()])
+        side = self._shooter()
+        self.pad.show_shooter(side, game.teams[side], game.goalie_facing(side, len(game.ids)))
 
     def _shooter(self) -> int:
         return int(self.entry.spot.shot["side"] if self.entry.spot else self.entry.side)

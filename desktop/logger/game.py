@@ -17,6 +17,7 @@ from modeling.lacrosse.field import FIELDS, attacked_end
 from modeling.lacrosse.vocabulary import GOAL, ON_GOAL, OWN_GOAL, SIDES, SPORT, parse_roster, player_label
 
 Shot = dict[str, Any]
+_SHORT = 19  # letters of a team's name that fit on the field and the scoreboard
 
 
 class NotSaved(UserError):
@@ -44,6 +45,7 @@ class OpenGame(QUndoStack):
         self.columns = {name: data.shots[name].to_numpy() for name in data.shots}
         self.ids: list[str] = self.columns["id"].tolist()
         self.teams = [str(self.facts[f"{side}_team"]) for side in SIDES]
+        self.short_teams = [name if len(name) <= _SHORT else f"{name[: _SHORT - 1].strip()}…" for name in self.teams]
         self.field = FIELDS[self.facts["field"]]
         self.quarter = int(self.facts["quarter"])
         return True

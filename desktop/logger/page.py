@@ -4,8 +4,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QUndoStack
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from desktop.exports import export_table
@@ -60,9 +60,6 @@ class LoggerView(View):
         self.video = button("Video…", self.desk.film.choose, hint="Open a video beside the field, or drop one here.")
         self.buttons = {name: KeyButton(name, self.run, 30) for name in ("half", "heat", "ends")}
         self._left, self._right = QStackedWidget(), QStackedWidget()
-        for stack, parts in [(self._left, (self.what_if, self.desk)), (self._right, (self.form, self.desk.side_panel))]:
-            for part in parts:
-                stack.addWidget(part)
         top = row((self.games, 1), self.game_menu, self.new_game, gap=4)
         tools = column(top, row(*self.buttons.values(), self.video, gap=4), gap=4)
         self._split = QSplitter(childrenCollapsible=False, handleWidth=theme.GAP)
@@ -70,6 +67,10 @@ class LoggerView(View):
         self._split.addWidget(self._left)
         self._split.addWidget(panel(column(tools, (self._right, 1), gap=6)))
         self.set_content(row(self._split, margin=10))
+        # Last, as a widget is styled again each time something above it is given a parent.
+        for stack, parts in [(self._left, (self.what_if, self.desk)), (self._right, (self.form, self.desk.side_panel))]:
+            for part in parts:
+                stack.addWidget(part)
         self.setAcceptDrops(True)
         self._shortcuts = {name: self._bind(name) for name, command in COMMANDS.items() if command.key}
         self._had_picture: bool | None = None
@@ -122,6 +123,12 @@ class LoggerView(View):
             self.desk.run(name, shift)
         else:
             self.what_if.run(name)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.games.count():
+            super().showEvent(event)
+        else:  # making the page and filling it, in one go, would stall the window
+            QTimer.singleShot(1, self, self._refresh_if_stale)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if player := self.desk.film.ready:

@@ -14,7 +14,7 @@ def prompt(entry: Entry) -> tuple[str, str]:
     """What has just happened or comes next, and a quieter line."""
     game, shot = entry.game, entry.shot
     if goalie := entry.goalie:
-        return f"Type the goalie of {game.teams[goalie.side]}{goalie.since}", "K again: the other team’s."
+        return f"Type the goalie of {game.short_teams[goalie.side]}{goalie.since}", "K again: the other team’s."
     if entry.spot:
         shooter = game.name(shot["side"], shot.get("player", ""))
         over = entry.spot.over and f"Enter selects shot {game.shot(entry.spot.over)['number']} instead."
@@ -33,10 +33,12 @@ def prompt(entry: Entry) -> tuple[str, str]:
 
 
 def summary(game: OpenGame, shot: Shot) -> str:
-    team = game.teams[shot["side"]]
+    team = game.short_teams[shot["side"]]
     if shot["result"] == OWN_GOAL:
         return f"Own goal, counted for {team}"
-    return f"{RESULTS[shot['result']]} · xG {figure(shot['xg'])} · {game.name(shot['side'], shot['player']) or team}"
+    shooter = game.name(shot["side"], shot["player"])
+    named = shooter if " " in shooter else f"{team} {shooter}".strip()
+    return f"{RESULTS[shot['result']]} · xG {figure(shot['xg'])} · {named}"
 
 
 def chance(model: Model, x: float, y: float, offpass: float, team: str = "") -> str:

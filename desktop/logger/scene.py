@@ -3,8 +3,6 @@
 from desktop.logger.entry import Entry
 from widgets.logger.scene import Dots, Scene, Viewpoint
 
-_LONGEST_CAPTION = 18
-
 
 def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> tuple[Scene, Dots]:
     """Each dot is where it was shot from. The present quarter's stand out, or on the half field the shooting team's."""
@@ -12,9 +10,8 @@ def scene_of(entry: Entry, viewpoint: Viewpoint, heat: bool) -> tuple[Scene, Dot
     bright, captions = shots["side"] == entry.side, []
     if viewpoint.whole:
         bright = ~(abs(shots["quarter"] - entry.quarter) > 0)  # true too where a quarter is unknown
-        for side, team in enumerate(game.teams):
+        for side, name in enumerate(game.short_teams):
             end = int(game.end(side, entry.quarter))
-            name = team if len(team) <= _LONGEST_CAPTION else f"{team[: _LONGEST_CAPTION - 1]}…"
             captions.append((end, side, f"{name} →" if end == 1 else f"← {name}"))
     ends = game.end(shots["side"], shots["quarter"])
     dots = Dots(shots["x"], shots["y"], ends, shots["side"], shots["result"], shots["xg"], bright)

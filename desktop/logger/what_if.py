@@ -39,7 +39,7 @@ class WhatIf(QWidget):
 
     def display(self, model: Model, viewpoint: Viewpoint, heat: bool) -> None:
         self._model, self._viewpoint, self._heat = model, viewpoint, heat
-        self.basis.setText(f"Model: {model.name}. {model.caveat(viewpoint.field == WOMEN)}")
+        self.basis.setText(model.caveat(viewpoint.field == WOMEN) or model.name)
         self._draw()
 
     def run(self, name: str) -> None:

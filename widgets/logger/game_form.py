@@ -13,7 +13,12 @@ from modeling.lacrosse.vocabulary import SIDES, parse_jersey, parse_roster
 from modeling.wording import count
 from widgets.basics import Choice, Switch, button, column, label, row, tip
 
-_CHARTED = {"": "Each team with shots", "both": "Both teams", "home": "Home team only", "away": "Away team only"}
+_CHARTED = {
+    "": "Chart whoever shoots",
+    "both": "Chart both teams",
+    "home": "Chart home only",
+    "away": "Chart away only",
+}
 PASSES_MEANING = "Ticked, a shot logged without Shift was not off a pass. Unticked, that is unknown."
 _NO_DATE = QDate(1900, 1, 1)
 
@@ -26,12 +31,14 @@ class _Team:
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.name.setCompleter(completer)
         self.goalie = QLineEdit(placeholderText="Goalie’s number", maxLength=40)
-        self.roster = QPlainTextEdit(placeholderText="Paste a roster:\n22 Sam Lee\n7 Alex Kim", tabChangesFocus=True)
+        self.roster = QPlainTextEdit(placeholderText="Paste a roster, with a number and a name on each line")
+        self.roster.setTabChangesFocus(True)
         self.roster.setMinimumHeight(60)
         self.players = label(role="small")
         self.roster.textChanged.connect(self._count)
         for part, what in [(self.name, "name"), (self.goalie, "goalie"), (self.roster, "roster")]:
             part.setAccessibleName(f"{title} {what}")
+            part.setAcceptDrops(False)  # a file dropped here is for the window to load
 
     def _count(self) -> None:
         text = self.roster.toPlainText()
@@ -90,6 +97,7 @@ class GameForm(QFrame):
         self.problem.clear()
         for side, team in zip(SIDES, self.teams, strict=True):
             team.name.setText(facts.get(f"{side}_team", ""))
+            team.name.setCursorPosition(0)
             team.goalie.setText(facts.get(f"{side}_goalie", ""))
             team.roster.setPlainText(facts.get(f"{side}_roster", ""))
         self.field.choose(facts.get("field", "men"))

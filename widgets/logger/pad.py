@@ -48,8 +48,9 @@ class Pad(QWidget):
         )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_shooter(self, side: int, team: str) -> None:
+    def show_shooter(self, side: int, team: str, goalie: str) -> None:
         self.team.show_state(text=team, fill=SIDES[side])
+        self.buttons["goalie"].show_state(self.buttons["goalie"].lit, f"Goalie {goalie}".strip())
 
     def show_prompt(self, headline: str, detail: str, alarm: bool) -> None:
         self.headline.setText(headline)

@@ -157,7 +157,7 @@ def test_typing_in_the_details_changes_no_shot(logger):
     logger.menu("Details and rosters")
     logger.form.charted.setFocus()
     logger.keys("7l")
-    gui.choose(logger.form.charted, "Home team only")
+    gui.choose(logger.form.charted, "Chart home only")
     gui.click(logger.form.submit)
     assert logger.saved("player", "hand") == [("", "")]
     assert (logger.score, logger.desk.scoreboard.teams[1].shots.text()) == (("0", "–"), "not charted")

@@ -59,7 +59,9 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
 
 
 def decode(data: bytes, label: str) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With no sample to judge as prose, valid UTF-8 always wins. Judged, a short file with −5.1 passes for cp1252.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings).best()
     if match is None:
         raise UserError(f"{label} is not text that Evenfield can read. Save it as CSV (UTF-8) or xlsx.")
     return str(match)

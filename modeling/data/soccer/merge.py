@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints
+from modeling.arrays import Flags, Floats, Ints, Texts
 from modeling.data.soccer import edits
 from modeling.data.soccer import events as ev
 from modeling.data.soccer.dataset import Soccer
@@ -180,14 +180,19 @@ def _score(
 
 
 def _labels(facts: Columns, day: NDArray[np.datetime64]) -> Columns:
-    """Where no source names the season, it runs from July to June."""
-    years, of_match = np.unique((day.astype("datetime64[M]").astype(np.int64) - 6) // 12 + 1970, return_inverse=True)
-    usual = np.array([ev.season_name(year) for year in years.tolist()], dtype=object)[of_match]
-    return {
-        "league": np.where(pd.isna(facts["league"]), "", facts["league"]),
-        "season": np.where(pd.isna(facts["season"]), usual, facts["season"]),
-        "neutral": facts["neutral"] == 1,
-    }
+    league, season = np.where(pd.isna(facts["league"]), "", facts["league"]), facts["season"].copy()
+    unnamed = pd.isna(season)
+    season[unnamed] = _usual_seasons(league[unnamed], day[unnamed])
+    return {"league": league, "season": season, "neutral": facts["neutral"] == 1}
+
+
+def _usual_seasons(league: Texts, day: NDArray[np.datetime64]) -> list[str]:
+    """July to June; or the calendar year, for a league that plays in June and July and never in January."""
+    year, month = np.divmod(day.astype("datetime64[M]").astype(np.int64) + 12 * 1970, 12)
+    code = pd.factorize(league)[0]
+    january, june, july = (np.isin(code, code[month == each]) for each in (0, 5, 6))
+    seasons = zip(year.tolist(), (month < 6).tolist(), (june & july & ~january).tolist(), strict=True)
+    return [str(year) if by_year else ev.season_name(year - spring) for year, spring, by_year in seasons]
 
 
 def _events_table(match: Ints, packed: Packed, words: dict[int, str]) -> pd.DataFrame:

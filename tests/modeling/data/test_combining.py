@@ -88,6 +88,15 @@ def test_a_source_with_another_score_stops_the_adjustment(tmp_path):
     assert Loaded(understat_file(tmp_path), results_file(tmp_path, score="2,0")).match["score_disagrees"]
 
 
+@pytest.mark.parametrize(
+    ("months", "seasons"), [((4, 6, 7, 10), ["2024"] * 4), ((1, 6, 7, 10), ["2023/24"] * 2 + ["2024/25"] * 2)]
+)
+def test_a_summer_leagues_season_is_not_cut_in_two(tmp_path, months, seasons):
+    rows = [f"2024-{month:02}-20,Ash,Birch,1,0" for month in months]
+    path = write(tmp_path, "a.csv", "date,home_team,away_team,home_goals,away_goals", *rows)
+    assert Loaded(path).soccer.matches["season"].tolist() == seasons
+
+
 def test_each_sides_file_of_shots_makes_a_whole_match(tmp_path):
     home = understat_file(tmp_path, "9,Goal,0.4,h,Ada", name="home.csv")
     loaded = Loaded(home, understat_file(tmp_path, "29,SavedShot,0.1,a,Bea", name="away.csv"))

@@ -13,7 +13,7 @@ from openpyxl import Workbook
 
 from modeling.data import cells, limits
 from modeling.data.questions import Answers, Question
-from modeling.data.sheets import text_sheet
+from modeling.data.sheets import decode, text_sheet
 from modeling.data.table import Table
 from modeling.errors import UserError
 from tests.soccer_files import Loaded, write
@@ -73,6 +73,11 @@ def clean(tmp_path_factory):
 def test_any_way_of_saving_gives_the_clean_result(tmp_path_factory, clean, text, encoding):
     loaded = loaded_from(tmp_path_factory.mktemp("saved"), text.encode(encoding))
     assert (loaded.summary.refused, loaded.summary.problems, loaded.content) == ([], [], clean)
+
+
+@given(st.text("Ash#,;\n09.−✓’öéŠ€", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_unicode_text_is_never_taken_for_windows_text(text, encoding):
+    assert decode(text.encode(encoding), "a.csv") == text
 
 
 def test_a_gzipped_file_gives_the_clean_result(tmp_path, clean):

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from desktop.logger import corrections
 from desktop.logger.game import OpenGame, Shot
 from modeling.data.workspace import Workspace, new_id
@@ -43,8 +45,11 @@ class Entry:
 
     @property
     def quarter(self) -> float:
-        """Of the next shot."""
-        return float(self.game.shot(self.before)["quarter"] if self.before else self.game.quarter)
+        """Of the next shot. It is unknown in a game from a file that gave no quarters, until the user moves on one."""
+        game = self.game
+        if self.before:
+            return float(game.shot(self.before)["quarter"])
+        return math.nan if game.ids and game.quarter == 1 and np.isnan(game.columns["quarter"]).all() else game.quarter
 
     @property
     def shot(self) -> Shot:

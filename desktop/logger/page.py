@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent, QUndoStack
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
 from desktop.exports import export_table
 from desktop.logger import film
@@ -22,7 +22,7 @@ from modeling.lacrosse import store
 from modeling.lacrosse.dataset import game_titles
 from modeling.lacrosse.field import FIELDS
 from modeling.lacrosse.model import chosen_model
-from modeling.lacrosse.vocabulary import SPORT
+from modeling.lacrosse.vocabulary import RESULTS, SPORT
 from widgets import theme
 from widgets.basics import Choice, button, column, menu_button, panel, row
 from widgets.logger.game_form import GameForm
@@ -31,7 +31,6 @@ from widgets.logger.scene import Viewpoint
 from widgets.report import Report
 
 _VIDEO_KEYS = ("play", "back", "forward", "last_frame", "next_frame", "slower", "faster")
-_NO_GAME = "New game, or what-if"
 
 
 class LoggerView(View):
@@ -121,6 +120,9 @@ class LoggerView(View):
             self._draw()
         elif self.game:
             self.desk.run(name, shift)
+        elif name in RESULTS:
+            QApplication.beep()
+            self.form.problem.setText("Nothing logged. Start a game first, or open one above.")
         else:
             self.what_if.run(name)
 
@@ -169,7 +171,8 @@ class LoggerView(View):
         titles = game_titles(self.session.workspace)
         if titles != self._titles or not self.games.count():
             self._titles = titles
-            self.games.offer({"": _NO_GAME} | {key: _title(*title) for key, title in titles.items()})
+            closed = f"No game open · {wording.count(len(titles), 'game')} to choose from" if titles else "No games yet"
+            self.games.offer({"": closed} | {key: _title(*title) for key, title in titles.items()})
 
     def _known_teams(self) -> list[str]:
         return sorted({team for title in self._titles.values() for team in title[:2]})

@@ -5,17 +5,27 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtMultimedia import QAudioOutput, QMediaMetaData, QMediaPlayer
 from PySide6.QtMultimediaWidgets import QVideoWidget
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from modeling.lacrosse.vocabulary import spell_time
 from widgets.basics import column, label, row
 from widgets.logger.keys import KeyButton, Run
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0)
+_HANDLE = 14  # pixels, as in the style sheet
 _SKIP = 5  # seconds
 _USUAL_FRAME_RATE = 30
+
+
+class _Timeline(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Goes straight to the place clicked, where a plain slider would take a step towards it."""
+        along = round(event.position().x() - _HANDLE / 2)
+        self.setSliderPosition(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - _HANDLE))
+        super().mousePressEvent(event)
 
 
 class Player(QWidget):
@@ -31,8 +41,7 @@ class Player(QWidget):
         self.media = QMediaPlayer(self)
         self.media.setAudioOutput(QAudioOutput(self))
         self.media.setVideoOutput(self.picture)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setPageStep(30_000)
+        self.slider = _Timeline(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Place in the video")
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.place = label(role="small")

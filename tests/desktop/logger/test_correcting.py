@@ -144,7 +144,9 @@ def test_a_file_with_one_team_and_no_quarters_opens_for_correction(logger, tmp_p
     gui.click_row(logger.table, 1)
     logger.keys("ai")
     logger.shoot(30, 0, "m")
-    assert logger.saved("result", "quarter", "offpass") == [
+    logger.shoot(20, 0, "b")
+    assert logger.saved("result", "quarter")[3] == ("blocked", None)
+    assert logger.saved("result", "quarter", "offpass")[:3] == [
         ("goal", None, None),
         ("off", None, None),
         ("save", None, 1),

@@ -209,6 +209,8 @@ def test_with_no_game_the_field_is_a_what_if_plotter(window):
     gui.hover_at(plotter.field, 10, -3)
     assert (plotter.tiles.tiles[0].value.text(), plotter.tiles.tiles[0].detail.text()) == ("0.19", "0.24 off a pass")
     assert plotter.lead.text().startswith("2 shots worth 0.54 xG")
+    gui.press(window, Key.Key_G)
+    assert view.form.problem.text().startswith("Nothing logged")
     gui.press(window, Key.Key_Escape)
     assert not plotter.spots and not window.session.workspace.rows("SELECT * FROM lacrosse_shots")
 

@@ -38,9 +38,11 @@ def test_keys_play_skip_step_and_change_speed(logger, add_video, qtbot):
         logger.keys(keys)
         sink = player.picture.videoSink()
         qtbot.waitUntil(lambda frame=frame, sink=sink: sink.videoFrame().startTime() == frame * 100_000)
+    gui.click(player.slider)
+    assert player.seconds() == pytest.approx(6, abs=0.1)
     logger.keys("]] ")
     assert player.playing and player.place.text().endswith("2×")
-    qtbot.waitUntil(lambda: player.seconds() > 5.3)
+    qtbot.waitUntil(lambda: player.seconds() > 6.3)
     logger.keys(" [")
     assert not player.playing and player.media.playbackRate() == 1.5
 

@@ -42,7 +42,7 @@ class SoccerSeasonView(View):
         self._wanted_metric = self._wanted_team = ""  # the user's last choices, kept through seasons without them
         self.title = label(role="title")
         self.league, self.season = Choice("League"), Choice("Season")
-        self.league.setMinimumWidth(200)
+        self.league.setMinimumWidth(280)
         self.metric_switch = Switch("Figure", LABELS, MEANINGS)
         self.export_button = menu_button(
             "Export",
@@ -52,7 +52,9 @@ class SoccerSeasonView(View):
         self._built: dict[str, Tab] = {}
         for name in _TABS:
             self.tabs.addTab(panel(column()), name)
-        heading = row((self.title, 1), self.metric_switch, self.league, self.season, self.export_button)
+        self.tabs.tabBar().setStyleSheet("QTabBar::tab { margin-top: 4px; }")  # as tall as the switch beside it
+        self.tabs.setCornerWidget(self.metric_switch)
+        heading = row((self.title, 1), self.league, self.season, self.export_button)
         self.set_content(column(heading, (self.tabs, 1), gap=2, margin=theme.MARGIN))
         self.league.chosen.connect(self._offer_seasons)
         self.season.chosen.connect(self._show_season)

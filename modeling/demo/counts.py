@@ -8,7 +8,7 @@ from modeling.data.readers.counts import CountsBatch
 from modeling.data.summary import Summary
 from modeling.data.workspace import Workspace
 
-LEAGUE = "Islands League (simulated, counts only)"
+LEAGUE = "Islands League (simulated counts)"
 CLUBS = [
     f"{isle} FC"
     for isle in (

@@ -104,6 +104,8 @@ def verdict(inventory: Inventory) -> str:
     what = count(total, *inventory.noun)
     if needs.empty:
         return f"Your {what} {'has all it needs' if total == 1 else 'have all they need'}."
+    if needs.iloc[0] == total:
+        return f"Your {what} {'needs' if total == 1 else 'need'} {needs.index[0]}."
     parts = [f"{number:,} {'needs' if number == 1 else 'need'} {need}" for need, number in needs.iloc[:3].items()]
     return f"Of your {what}, {listing(parts)}."
 

@@ -192,10 +192,11 @@ class LoggerView(View):
             self.desk.film.follow(None)
             self.form.open(store.latest_settings(self.session.workspace), self._known_teams())
             self.form.teams[0].name.setFocus()
-        game_id = game.id if game else ""
-        if not self.session.is_demo and game_id != self.session.home.preference("logger_game"):
-            preferences.setValue("logger_game", game_id)
-            preferences.sync()  # after a crash, this game is the one to reopen
+        if not self.session.is_demo:
+            preferences.setValue("logger_game", game.id if game else "")
+            if game:  # after a crash, the app starts here
+                preferences.setValue("page", "Shot logger")
+                preferences.sync()
 
     def _draw(self) -> None:
         half, heat = self._is_on("half"), self._is_on("heat")

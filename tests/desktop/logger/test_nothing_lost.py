@@ -25,7 +25,9 @@ def test_a_whole_game_is_logged_corrected_killed_reopened_and_exported(open_wind
     with subprocess.Popen([*VICTIM, tmp_path / "home"], cwd=ROOT, stdout=subprocess.PIPE, text=True) as app:
         last_score = tuple(app.stdout.readline().split())
         app.kill()
-    logger = Logger(open_window())
+    window = open_window()
+    assert window.page == "Shot logger"
+    logger = Logger(window)
     assert (logger.dots, logger.score, logger.desk.scoreboard.quarter.text()) == (85, last_score, "Q4")
     gui.answer_file_dialogs(monkeypatch, path := tmp_path / "game.csv")
     logger.menu("Export as CSV…")

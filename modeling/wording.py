@@ -28,6 +28,10 @@ def possessive(name: str) -> str:
     return name + ("’" if name.endswith("s") else "’s")
 
 
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+
+
 def listing(parts: Sequence[str], last: str = "and") -> str:
     """'a, b and c'."""
     return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

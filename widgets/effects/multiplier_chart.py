@@ -10,6 +10,7 @@ from modeling.arrays import Floats
 from modeling.context.editing import HIGHEST, LOWEST
 from modeling.context.model import BLENDED, BUILT_IN, ContextModel, Multipliers, built_in
 from modeling.reports.effects import FACTOR_NAMES, state_name
+from modeling.wording import shortened
 from widgets import theme
 from widgets.annotations import Colour, Key
 from widgets.chart import Chart
@@ -115,7 +116,7 @@ class MultiplierChart(Chart[FactorCurves]):
             corner = x[-1] + 0.5, self.box.viewRange()[1][0]  # rising curves leave this corner free
             for number, league in enumerate(leagues):
                 above = 13 * (len(leagues) - 1 - number) + 2
-                self.text(*corner, league[:28], colours.series[number], anchor=(1, 1), offset=(-2, -above))
+                self.text(*corner, shortened(league, 28), colours.series[number], anchor=(1, 1), offset=(-2, -above))
 
     def describe(self, x: float, y: float) -> str:
         curves, level = self.values, round(x)

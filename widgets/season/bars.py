@@ -8,7 +8,7 @@ import pandas as pd
 from PySide6.QtCore import Signal
 
 from modeling.arrays import Floats
-from modeling.wording import figure
+from modeling.wording import figure, shortened
 from widgets import theme
 from widgets.chart import Chart
 
@@ -54,7 +54,7 @@ class GapBars(Chart[Gaps]):
         for team, each, height in zip(gaps.teams, gap, y, strict=True):
             below = int(each < 0)
             away = 4 if below else -4
-            self.text(0, height, team[:26], colours.text, anchor=(1 - below, 0.5), offset=(away, 0))
+            self.text(0, height, shortened(team, 26), colours.text, anchor=(1 - below, 0.5), offset=(away, 0))
             self.text(each, height, figure(each, 1, signed=True), anchor=(below, 0.5), offset=(-away, 0))
         reach = 1.3 * max(np.abs(gap).max(), 0.1)
         self.set_range((-reach, reach), (0.5 - max(len(y), _LEAST_SLOTS), 0.5))

@@ -5,7 +5,7 @@ import pandas as pd
 
 from modeling.arrays import Floats
 from modeling.reports.season.forecast import Gains
-from modeling.wording import figure
+from modeling.wording import figure, shortened
 from widgets import theme
 from widgets.annotations import Key
 from widgets.chart import Chart
@@ -33,7 +33,7 @@ class GainDots(Chart[Gains]):
         self.text(test.mean, mean_row, finding, colours.text, anchor=(0.5, 0), offset=(0, 6), bold=True)
         self.keys = [Key("Better", colours.home), Key("Worse", colours.away, "s", filled=False)]
         self.set_range((low - pad, high + pad), (mean_row - 1, 0.6))
-        ticks = {float(-row): name[:22] or "Seasons" for row, name in enumerate(names)}
+        ticks = {float(-row): shortened(name, 22) or "Seasons" for row, name in enumerate(names)}
         self.set_axis("left", ticks=ticks | {mean_row: "Mean, 95% interval"}, grid=True)
         self.set_axis("bottom", "fall in the error of the forecast goal difference (RMSE)")
 

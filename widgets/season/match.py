@@ -4,7 +4,7 @@ import numpy as np
 
 from modeling.reports.season.match import CHANCES_MEANING, MatchQuality
 from modeling.season import sqi
-from modeling.wording import figure
+from modeling.wording import figure, shortened
 from widgets import theme
 from widgets.annotations import Key
 from widgets.chart import Chart
@@ -30,7 +30,9 @@ class CountBars(Chart[MatchQuality]):
                 )
         for height, name in zip(y, quality.counts.index, strict=True):
             self.text(0, height + 0.15, name, anchor=(0.5, 1), offset=(0, -3), size=theme.BODY)
-        self.keys = [Key(team[:22], colour, "s") for team, colour in zip(quality.teams, colours.sides, strict=True)]
+        self.keys = [
+            Key(shortened(team, 22), colour, "s") for team, colour in zip(quality.teams, colours.sides, strict=True)
+        ]
         self.set_range((-1.2 * most, 1.2 * most), (0.5 - max(len(y), _LEAST_ROWS), 0.65))
 
     def describe(self, x: float, y: float) -> str:

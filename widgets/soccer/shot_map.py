@@ -7,6 +7,7 @@ import numpy as np
 
 from modeling.arrays import Floats
 from modeling.reports.review import Review
+from modeling.wording import shortened
 from widgets.annotations import Key
 from widgets.chart import Chart
 from widgets.soccer.linked import LinkedChart, Spot
@@ -81,7 +82,7 @@ class ShotMap(LinkedChart):
             ]:
                 if (rows := own & kind).any():
                     self.dots(self._x[rows], self._y[rows], colour, scale * self._size[rows], symbol, fill)
-            team = review.teams[side][:20]
+            team = shortened(review.teams[side], 20)
             text, end = (f"← {team}", -1) if side else (f"{team} →", 1)
             self.text(end * LENGTH / 2, -WIDTH / 2, text, colour, anchor=(1 - side, 0), offset=(0, 3), bold=True)
         if review.match["has_xg"]:

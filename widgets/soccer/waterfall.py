@@ -4,7 +4,7 @@ import numpy as np
 
 from modeling.reports.review import Review
 from modeling.reports.review_text import decimals, interval
-from modeling.wording import figure
+from modeling.wording import figure, shortened
 from widgets import theme
 from widgets.annotations import Colour
 from widgets.chart import Chart
@@ -46,7 +46,7 @@ class Waterfall(Chart[Review]):
                 text = figure(amount, places if step else raw_places, signed=0 < step < 4)
                 text = "?" if np.isnan(amount) else text if amount else "0"
                 self.text(x[step], heights[step], text, colours.text, anchor=(0.5, 1), offset=(0, -2), bold=step == 4)
-            self.text(x[2], top, review.teams[side][:24], colour, anchor=(0.5, 0), bold=True)
+            self.text(x[2], top, shortened(review.teams[side], 24), colour, anchor=(0.5, 0), bold=True)
             ticks |= dict(zip(x, _STEPS, strict=True))
         self.set_range((-0.55, 2 * _SIDE_WIDTH - 0.85), (0, top))
         self.set_axis("bottom", ticks=ticks)

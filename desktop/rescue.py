@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from desktop.home import Home
-from desktop.session import Session
+from desktop.session import InUse, Session
 from modeling import wording
 from modeling.data.backups import list_backups
 from modeling.data.workspace import SUFFIX
@@ -33,7 +33,9 @@ def _choose_another(home: Home, failed: Path, error: UserError) -> Path | None:
     role = QMessageBox.ButtonRole.ActionRole
     another, new = box.addButton("Open another…", role), box.addButton("Start a new one", role)
     backup, made = next(iter(list_backups(home.backups_of(failed)).items()), (None, None))
-    restore = box.addButton(f"Open a copy from {wording.day(made)}, {made:%H:%M}", role) if made else None
+    restore = None
+    if made and not isinstance(error, InUse):  # work in a copy of a sound workspace would be split from it
+        restore = box.addButton(f"Open a copy from {wording.day(made)}, {made:%H:%M}", role)
     box.exec()
     # The workspace that failed is never written over.
     fresh = home.folder / f"{failed.stem[:60]} {datetime.now():%Y-%m-%d %H.%M.%S}{SUFFIX}"

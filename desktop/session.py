@@ -21,6 +21,10 @@ EVERYTHING = "everything"
 Edit = Callable[[Workspace], object]
 
 
+class InUse(UserError):
+    """Another window has the workspace."""
+
+
 class Session(QObject):
     changed = Signal(str)  # a topic: a sport, "models", EVERYTHING, or one of a page's own
     noticed = Signal(str, bool, object)
@@ -36,7 +40,7 @@ class Session(QObject):
         self._lock = QLockFile(str(home.lock_of(path)))
         self._lock.setStaleLockTime(0)  # stale only once its process has gone
         if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
-            raise UserError(f"{path.name} is open in another Evenfield window. Use that window, or close it first.")
+            raise InUse(f"{path.name} is open in another Evenfield window. Use that window, or close it first.")
         try:
             self.workspace = Workspace(path)
         except UserError:

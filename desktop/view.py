@@ -31,6 +31,7 @@ class View(QWidget):
     """Made when first opened, from `(session)` alone. `refresh` runs while showing, if one of its topics changed."""
 
     topics: ClassVar[tuple[str, ...]] = ()
+    has_buttons_at_foot: ClassVar[bool] = False  # which a notice must not cover
 
     def __init__(self, session: Session) -> None:
         super().__init__()

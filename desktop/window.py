@@ -72,7 +72,7 @@ class Window(QMainWindow):
         self.sidebar.sport.choose(sport)
         self.sidebar.buttons[page].setChecked(True)
         self._stack.setCurrentWidget(self.views[page, sport])
-        self.notice.raise_()
+        self.notice.float_over(top=self.view.has_buttons_at_foot)
         self.view.follow_sport(self.sport)
         if target is not None:
             self.view.select(target)

@@ -1,4 +1,4 @@
-"""A message that floats over the foot of the page, so that nothing moves and nothing is blocked."""
+"""A message that floats over the page, so that nothing moves and nothing is blocked."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,7 @@ class Notice(QFrame):
         self.action_button = button("", self._act, "primary")
         self._action: Action | None = None
         self._page = page
+        self._at_top = False
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_FOR_MS)
         self._timer.timeout.connect(self.hide)
         self.setLayout(row((self.text, 1), self.action_button, button("Close", self.hide), margin=10))
@@ -40,6 +41,11 @@ class Notice(QFrame):
         self.raise_()
         self._place()
 
+    def float_over(self, top: bool) -> None:
+        self._at_top = top
+        self.raise_()
+        self._place()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
@@ -54,4 +60,8 @@ class Notice(QFrame):
         wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + (220 if self._action else 110)
         width = min(wanted, 760, self._page.width() - 2 * theme.MARGIN)
         height = self.heightForWidth(width)
-        self.setGeometry((self._page.width() - width) // 2, self._page.height() - height - theme.MARGIN, width, height)
+        if self._at_top:
+            self.setGeometry(theme.MARGIN, theme.MARGIN, width, height)
+        else:
+            left, top = (self._page.width() - width) // 2, self._page.height() - height - theme.MARGIN
+            self.setGeometry(left, top, width, height)

@@ -35,6 +35,7 @@ _VIDEO_KEYS = ("play", "back", "forward", "last_frame", "next_frame", "slower", 
 
 class LoggerView(View):
     topics = (SPORT, "models")
+    has_buttons_at_foot = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -1,6 +1,7 @@
 """The `evenfield` program: opens the app, or runs a command."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -22,6 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # Only the chosen command is imported, which keeps each one quick to start.
             command = importlib.import_module(f"{commands.__name__}.{words[0]}")
             parser = argparse.ArgumentParser(prog=f"evenfield {words[0]}", description=command.__doc__)
+            gc.freeze()  # the imports stay, so the collector need not walk them again and again, nor at exit
             command.configure(parser)
             command.run(parser.parse_intermixed_args(words[1:]))
             return 0

@@ -8,6 +8,8 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from modeling import plugins
 from modeling.data import cells, readers
 from modeling.data.questions import Answers, NeedsMapping, Question
@@ -62,6 +64,8 @@ def load_files(
     summary = Summary()
     queue = [path for path in labels if readings.setdefault(path, Reading()).tables is None]
     first_tries = len(queue)
+    # Once it has freed a block this large, glibc keeps each file's scratch memory for the next (see mallopt(3)).
+    np.empty(30_000_000, np.uint8)
     for done, path in enumerate(queue):
         progress(0.8 * min(done / first_tries, 1), f"Reading {path.name}")
         try:

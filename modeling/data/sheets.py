@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 import charset_normalizer
 import numpy as np
@@ -37,7 +38,7 @@ def read_sheets(path: Path, label: str = "") -> list[Sheet]:
     data, label = read_bytes(path), label or path.name
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
         return _workbook_sheets(data, label)
-    return [text_sheet(decode(data, label), label)]
+    return [text_sheet(data, label)]
 
 
 def header_key(row: list[str]) -> str:
@@ -59,15 +60,21 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
 
 
 def decode(data: bytes, label: str) -> str:
+    return str(_as_text(data, label))
+
+
+def _as_text(data: bytes, label: str) -> charset_normalizer.CharsetMatch:
     # With no sample to judge as prose, valid UTF-8 always wins. Judged, a short file with −5.1 passes for cp1252.
     encodings = ["utf_8", "utf_16", "cp1252"]
     match = charset_normalizer.from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings).best()
     if match is None:
         raise UserError(f"{label} is not text that Evenfield can read. Save it as CSV (UTF-8) or xlsx.")
-    return str(match)
+    return match
 
 
-def text_sheet(text: str, label: str) -> Sheet:
+def text_sheet(data: bytes, label: str) -> Sheet:
+    match = _as_text(data, label)
+    text = str(match)
     lines = list(islice(io.StringIO(text[:_HEAD_CHARACTERS], newline=""), 2 * limits.TITLE_ROWS))
     rows = csv.reader(re.sub(f"[{SEPARATORS[:-1]}]", ",", line) for line in lines)
     head, starts = [], [0]
@@ -80,24 +87,31 @@ def text_sheet(text: str, label: str) -> Sheet:
 
     def grid(header_row: int) -> Texts:
         header = "".join(lines[starts[header_row] : starts[header_row + 1]])
-        return _text_grid(text[sum(map(len, lines[: starts[header_row]])) :].encode(), header, label)
+        title = sum(map(len, lines[: starts[header_row]]))
+
+        def from_header() -> TextIO:
+            # Reading the bytes a second time is quicker than wrapping the text in a stream.
+            stream = io.TextIOWrapper(io.BytesIO(data), match.encoding.replace("utf_8", "utf_8_sig"), newline="")
+            stream.read(title)
+            return stream
+
+        return _text_grid(from_header, text.count("\r" if header.endswith("\r") else "\n"), header, label)
 
     return Sheet(label, head, grid)
 
 
-def _text_grid(data: bytes, header: str, label: str) -> Texts:
+def _text_grid(lines: Callable[[], TextIO], rows: int, header: str, label: str) -> Texts:
     _refuse_past(len(header), _HEADER_CHARACTERS, f"{label} has too long a header", "characters")
     try:
         separator = _separator(header)
     except csv.Error as error:
         raise UserError(f"{label} has each row in a single cell. Split it into columns and save it again.") from error
-    rows = data.count(b"\r" if header.endswith("\r") else b"\n")
     _refuse_past(rows, limits.ROWS, f"{label} is too long", "rows")
 
     def read(width: int) -> Texts:
         refuse_oversized(rows, width, label)
         frame = pd.read_csv(
-            io.BytesIO(data),
+            lines(),
             sep=separator,
             header=None,
             names=range(width),
@@ -112,7 +126,7 @@ def _text_grid(data: bytes, header: str, label: str) -> Texts:
     with suppress(pd.errors.ParserError):
         return read(1 + header.count(separator))
     try:  # some rows are longer than the header, which is harmless if the extra cells are empty
-        return read(1 + max(line.count(separator.encode()) for line in data.splitlines()))
+        return read(1 + max(line.count(separator) for line in lines()))
     except pd.errors.ParserError as error:
         raise UserError(f"{label} has a quotation mark that is never closed, or a broken row.") from error
 

@@ -45,7 +45,7 @@ def loaded_from(folder, data, name="a.csv"):
 
 
 def numbers(*texts, answer="", **bounds):
-    sheet = text_sheet("\n".join(["n;other", *(f"{text};x" for text in texts)]), "a.csv")
+    sheet = text_sheet("\n".join(["n;other", *(f"{text};x" for text in texts)]).encode(), "a.csv")
     return Table.under(sheet, 0, Answers({"numbers": answer}), []).numbers("n", **bounds).tolist()
 
 

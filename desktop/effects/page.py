@@ -50,7 +50,7 @@ class EffectsView(View):
         self.shelf = Shelf(
             session, {"Export multipliers as CSV…": self._export_table, "Save as PDF…": session.print_requested.emit}
         )
-        self.lead, self.status = label(role="lead"), label(role="muted", wrap=True)
+        self.lead, self.status = label(role="lead", wrap=True), label(role="muted", wrap=True)
         self.tiles, self._body = Tiles(), column()
         header = row((label("Effects", "title"), 1), self.metric_switch, self.method, self.leagues, self.seasons)
         words = column(self.lead, self.status, gap=2)
@@ -92,7 +92,11 @@ class EffectsView(View):
             self.metric_switch.choose(first_known(soccer, self.metric_switch.value))
         self.shelf.read()
         self.show_content()
-        self._change_metric()
+        if unsaved := self.shelf.take_unsaved():
+            self.session.tell(f"The edits that you left unsaved were kept as “{unsaved.name}”. No review uses them.")
+            self._show_saved(unsaved.metric, unsaved.name)
+        else:
+            self._change_metric()
 
     def undo_stack(self) -> QUndoStack:
         return self.bench.history if self.bench else super().undo_stack()
@@ -100,6 +104,8 @@ class EffectsView(View):
     def shut_down(self) -> None:
         for bench in filter(None, [self.bench, *self._benches.values()]):
             bench.blockSignals(True)
+        edited = [bench.draft.model for bench in self._benches.values() if bench.has_edits]
+        self.session.attempt(lambda: self.shelf.keep_unsaved(edited))
 
     def report(self) -> Report | None:
         changes = self.tabs.preview.changes

@@ -1,6 +1,6 @@
 """Choosing which model to look at, and saving, exporting, importing and using it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from widgets.basics import Choice, button, menu_button, row, tip
 from widgets.effects.name_dialog import NameDialog
 
 NEW_FIT = ""
+UNSAVED_NAME = "Unsaved edits"
+_UNSAVED = "effects.unsaved"  # the setting that names them until the page has shown them again
 
 
 class Shelf(QWidget):
@@ -29,10 +31,10 @@ class Shelf(QWidget):
         self._metric = "xg"
         self._saved: list[ContextModel] = []
         self._in_use: dict[str, str] = {}
+        self._copied: list[ContextModel] = []  # those that have been saved under a name
         self._shown = built_in(self._metric)
         self.choice = Choice("Model")
         self.choice.setMinimumWidth(300)
-        self.choice.setToolTip(tip("The model to look at. Looking changes no review."))
         self.save = button("Save…", self._ask_name, "primary")
         self.use = button("Use in reviews", self._use_shown)
         files = {"Export model…": self._export, "Import model…": self._import, "Delete model": self._delete}
@@ -54,16 +56,33 @@ class Shelf(QWidget):
         """Only models of this metric, so that none can be chosen for another."""
         self._metric = metric
         marks = {self._in_use[metric]: " – used in reviews"}
-        names = {model.name: model.label + marks.get(model.name, "") for model in self._models(metric)}
+        names = {model.name: model.short_label + marks.get(model.name, "") for model in self._models(metric)}
         self.choice.offer({NEW_FIT: "Fit to the chosen matches"} | names)
 
     def show_model(self, model: ContextModel) -> None:
         self._shown = model
+        self.choice.setToolTip(tip(f"{model.label}\nThe model to look at. Looking changes no review."))
         self.save.setEnabled(not self._is_kept(model))
         self.use.setEnabled(not self._is_kept(model) or self._in_use[model.metric] != model.name)
 
     def in_use(self, metric: str) -> str:
-        return next(model.label for model in self._models(metric) if model.name == self._in_use[metric])
+        return next(model.short_label for model in self._models(metric) if model.name == self._in_use[metric])
+
+    def keep_unsaved(self, edited: Iterable[ContextModel]) -> None:
+        """Saves those that the user has not. Reviews keep their model."""
+        workspace = self._session.workspace
+        for model in edited:
+            if model not in self._copied:
+                with workspace.transaction():
+                    saved = library.save_model(workspace, model, library.free_name(workspace, UNSAVED_NAME))
+                    workspace.set_setting(_UNSAVED, saved.name)
+
+    def take_unsaved(self) -> ContextModel | None:
+        """The edits kept when the workspace last closed. It gives them only once."""
+        workspace = self._session.workspace
+        if name := workspace.setting(_UNSAVED):
+            self._session.attempt(lambda: workspace.set_setting(_UNSAVED, ""))
+        return next((model for model in self._saved if model.name == name), None)
 
     def _models(self, metric: str) -> list[ContextModel]:
         return [built_in(metric), *(model for model in self._saved if model.metric == metric)]
@@ -92,6 +111,7 @@ class Shelf(QWidget):
                 dialog.problem.setText(str(error))
                 return
             dialog.accept()
+            self._copied.append(model)
             self._announce(saved, f"Saved “{saved.name}”.")
 
         dialog.submitted.connect(save)

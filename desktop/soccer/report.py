@@ -42,6 +42,7 @@ def match_report(review: Review, deserved: Deserved, quality: MatchQuality | Non
         review_text.figures(review) + (quality.brief if quality else deserved_figures(deserved)),
         [part for available, part in parts if available],
         footer="Adjusted figures are what the chances would be worth in a level home game at even strength."
+        + (f" Model: {review.model.label}." if review.model.short_label != review.model.label else "")
         + (f" {quality.note}" if quality else ""),
         one_page=True,
     )

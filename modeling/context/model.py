@@ -136,6 +136,12 @@ class ContextModel:
         """How reviews and exports name it."""
         return f"{self.name} (edited)" if self.edited else self.name
 
+    @property
+    def short_label(self) -> str:
+        """For a line with little room. The name loses its middle, so that versions differ and "(edited)" stays."""
+        name = self.name if len(self.name) <= 24 else f"{self.name[:15].rstrip()}…{self.name[-8:].lstrip()}"
+        return name + self.label.removeprefix(self.name)
+
     def for_metric(self, metric: str) -> "ContextModel":
         if metric != self.metric:
             raise UserError(

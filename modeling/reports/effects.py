@@ -22,6 +22,7 @@ SHOWN = [
     Column("high", "High", 3, "The 95% interval."),
 ]
 VENUES = ("home", "away")
+_HEADLINE_STATES = [("score", -1, "a goal behind"), ("score", 1, "a goal ahead"), ("red_cards", 1, "a man down")]
 
 
 def multiplier_table(model: ContextModel, league_curves: bool = False) -> pd.DataFrame:
@@ -61,18 +62,34 @@ def state_name(multipliers: Multipliers, factor: str, level: int) -> str:
 
 
 def headline(model: ContextModel) -> str:
-    """The model in a coach's words. Output in a state is the baseline's divided by the multiplier."""
-    values, position = model.multipliers.values, model.multipliers.position
-    noun, fewer = METRICS[model.metric].noun, "fewer" if METRICS[model.metric].is_count else "less"
+    """The model in a coach's words. It states as found only what the matches clearly show."""
+    multipliers, metric = model.multipliers, METRICS[model.metric]
+    was_fitted = model.method != "published" and not model.edited
+    found: list[str] = []
+    unclear, borrowed = [], []
+    for factor, level, state in _HEADLINE_STATES:
+        at = multipliers.position(factor, level)
+        if was_fitted and multipliers.source(at) == BUILT_IN:
+            borrowed.append(state)
+        elif was_fitted and _is_unclear(multipliers, at):
+            unclear.append(state)
+        else:
+            share = 1 / multipliers.values[at] - 1  # output in a state is the baseline's divided by the multiplier
+            way = "more" if share >= 0 else "fewer" if metric.is_count else "less"
+            blend = " (partly built-in)" * (was_fitted and multipliers.source(at) == BLENDED)
+            found.append(f"{percent(abs(share))} {way}{'' if found else f' {metric.noun}'} when {state}{blend}")
+    subject = "A team" if was_fitted else "As edited, a team" if model.edited else "By the built-in model, a team"
+    sentences = [
+        (found, f"{subject} makes {{}}.", "and"),
+        (unclear, f"No clear change{'' if found else f' in {metric.noun}'} when {{}}.", "or"),
+        (borrowed, "The value when {} is built-in, not fitted.", "or"),
+    ]
+    return " ".join(text.format(listing(parts, last)) for parts, text, last in sentences if parts)
 
-    def change(factor: str, level: int) -> str:
-        share = 1 / values[position(factor, level)] - 1
-        return f"{percent(abs(share))} {'more' if share >= 0 else fewer}"
 
-    return (
-        f"A team makes {change('score', -1)} {noun} when a goal behind, {change('score', 1)} when a goal ahead, "
-        f"and {change('red_cards', 1)} when a man down."
-    )
+def _is_unclear(multipliers: Multipliers, position: int) -> bool:
+    low, high = multipliers.bounds()
+    return bool(low[position] <= 1 <= high[position])
 
 
 def key_figures(model: ContextModel) -> list[Figure]:
@@ -80,11 +97,15 @@ def key_figures(model: ContextModel) -> list[Figure]:
     figures = []
     for factor, level in [("score", -1), ("score", 1), ("red_cards", -1), ("red_cards", 1), ("venue", 1)]:
         at, name = multipliers.position(factor, level), level_name(factor, level)
-        details = [] if model.edited or np.isnan(low[at]) else [f"95%: {low[at]:.2f} to {high[at]:.2f}"]
-        details += [multipliers.source(at)] if multipliers.source(at) != FITTED else []
+        detail = source = multipliers.source(at)
         meaning = f"What a team makes when {name} is multiplied by this. That evens it out."
-        value = f"×{multipliers.values[at]:.2f}"
-        figures.append(Figure(f"Multiplier when {name}", value, ", ".join(details) or FITTED, meaning=meaning))
+        if source == BUILT_IN and model.method != "published":
+            detail = "built-in, not from these matches"
+        elif not model.edited and not np.isnan(low[at]):
+            standing = "no clear effect" if source == FITTED and _is_unclear(multipliers, at) else source
+            detail = f"{standing}: {low[at]:.2f} to {high[at]:.2f}"
+            meaning += " The range is its 95% interval. If that takes in 1, there may be no effect at all."
+        figures.append(Figure(f"Multiplier when {name}", f"×{multipliers.values[at]:.2f}", detail, meaning=meaning))
     return figures
 
 

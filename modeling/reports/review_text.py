@@ -62,7 +62,7 @@ def interval(review: Review, side: int) -> str:
 
 def basis(review: Review) -> str:
     """The model and options behind the figures."""
-    return f"Model: {review.model.label}" + ("" if review.penalties else " · penalties left out")
+    return f"Model: {review.model.short_label}" + ("" if review.penalties else " · penalties left out")
 
 
 def spell_columns(review: Review) -> list[Column]:

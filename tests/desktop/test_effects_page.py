@@ -251,3 +251,24 @@ def test_the_other_tabs_the_checks_and_the_pdf(fitted, monkeypatch, tmp_path):
 
     gui.click(fitted.metric_switch.buttons["sot"])
     assert panel.checks is None
+
+
+def test_unsaved_edits_come_back_after_the_workspace_closes(window, page):
+    type_multiplier(page, "red_cards", 1, "3")
+    window.reopen()
+    gui.settle(window)
+    assert watched(window.view) == "0.50 → 1.50"
+    assert "kept as “Unsaved edits”" in window.notice.text.text()
+    assert library.chosen_model(window.session.workspace, "xg") is built_in("xg")
+
+
+def test_a_long_name_keeps_its_edited_mark_and_saved_edits_are_not_kept_twice(window, page):
+    type_multiplier(page, "red_cards", 1, "3")
+    save_as(page, name := "Spring_" * 10 + "final_v2")
+    assert page.shelf.choice.currentText().startswith("Spring_Spring_S…final_v2 (edited)")
+    review = gui.open_page(window, "Matches")
+    assert review.subtitle.text().endswith("…final_v2 (edited)")
+    assert f"{name} (edited)" in review.report().footer
+    window.reopen()
+    gui.settle(window)
+    assert [model.name for model in library.saved_models(window.session.workspace)] == [name]

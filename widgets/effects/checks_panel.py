@@ -8,17 +8,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from modeling.reports.checks import FINDING_COLUMNS, SEASON_COLUMNS, family_table, finding_table, season_table
-from widgets.basics import button, column, label, panel, row
+from widgets.basics import column, label, panel, row
 from widgets.effects.residual_charts import QuantileChart, QuartileChart
+from widgets.empty import EmptyState
 from widgets.report import Listing, Plot
 from widgets.table import DataTable
 
 if TYPE_CHECKING:
     from modeling.context.checks.run import Checks
 
+_RUN = "Run the checks"
 _INTRODUCTION = (
-    "Fits the GAMM to the chosen matches under three families, tests the residuals of each, "
-    "and refits with each season left out."
+    "The checks fit the chosen matches in three ways, and grade how well each one describes them. "
+    "They also test whether a fit holds in a season that it has not seen.\n\n"
+    "They run in the background and change no model or review."
 )
 
 
@@ -29,7 +32,8 @@ class ChecksPanel(QWidget):
         super().__init__()
         self.checks: Checks | None = None
         self._about: Mapping[str, str] = {}
-        self.run = button("Run the checks", self.requested.emit, "primary")
+        self.waiting = EmptyState("Can the fit be trusted?", _INTRODUCTION, {_RUN: self.requested.emit})
+        self.run = self.waiting.buttons[_RUN]
         self.verdict = label(wrap=True)
         self.families = DataTable("Families compared", sortable=False)
         self.findings = DataTable("Model checks", sortable=False)
@@ -40,8 +44,8 @@ class ChecksPanel(QWidget):
         self.seasons.setMinimumHeight(80)
         self.seasons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tables = column(self.families, self.findings, (self.seasons, 1))
-        self._results = panel(row((tables, 7), (self._charts, 3)))
-        self.setLayout(column(row(self.run, (self.verdict, 1)), (self._results, 100), None))
+        self._results = panel(column(self.verdict, (row((tables, 7), (self._charts, 3)), 1)))
+        self.setLayout(column(self.waiting, self._results))
         self.families.picked.connect(self._show_family)
         self.clear()
 
@@ -55,12 +59,14 @@ class ChecksPanel(QWidget):
 
     def clear(self, message: str = _INTRODUCTION, running: bool = False) -> None:
         self.checks = None
-        self.verdict.setText(message)
+        self.waiting.text.setText(message)
+        self.waiting.show()
         self.run.setVisible(not running)
         self._results.hide()
 
     def display(self, checks: "Checks", about: Mapping[str, str]) -> None:
-        self.clear(f"{checks.verdict} Choose a family for its detail.", running=True)
+        self.verdict.setText(f"{checks.verdict} Choose a family for its detail.")
+        self.waiting.hide()
         self.checks, self._about = checks, about
         self._results.show()
         self.families.display(*family_table(checks), about)

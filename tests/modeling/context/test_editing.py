@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from modeling.context.editing import Draft
 from modeling.context.fitting import fit_model
-from modeling.context.model import FACTORS, ContextModel, built_in
+from modeling.context.model import FACTORS, ContextModel, Multipliers, built_in
 from modeling.reports.adjusted import adjusted_table
 from modeling.reports.changed import Changes
 from modeling.reports.effects import headline, key_figures, multiplier_table
@@ -56,7 +56,7 @@ def test_an_edited_model_says_so_and_claims_no_interval_even_from_a_file(leagues
     for table in (adjusted_table(leagues, model), multiplier_table(model)):
         assert set(table["model"]) == {"Built-in (edited)"}
         assert table[["low", "high"]].isna().all(axis=None)
-    assert not any("95%" in figure.detail for figure in key_figures(model))
+    assert not any(" to " in figure.detail for figure in key_figures(model))
 
 
 def test_the_quick_preview_gives_the_figures_of_the_review(leagues, by_league):
@@ -71,5 +71,22 @@ def test_the_quick_preview_gives_the_figures_of_the_review(leagues, by_league):
 def test_the_headline_turns_multipliers_into_output():
     # 1 / 0.89, 1 / 1.08 and 1 / 1.86
     assert headline(built_in("xg")) == (
-        "A team makes 12% more xG when a goal behind, 7% less when a goal ahead, and 46% less when a man down."
+        "By the built-in model, a team makes 12% more xG when a goal behind, 7% less when a goal ahead "
+        "and 46% less when a man down."
     )
+
+
+def test_the_headline_claims_only_what_the_fit_shows():
+    # With a standard error of 0.05, 1.03 may be 1 and 1.25 may not.
+    sources = ("fitted",) * 3 + ("built-in",) * 3 + ("fitted",)
+    fit = Multipliers(np.array([1.03, 1, 1.25]), np.array([0.64, 1, 1.86]), 1.2, np.eye(7) * 0.05**2, sources)
+    model = ContextModel("Ours", "xg", "gamm", fit)
+    assert headline(model) == (
+        "A team makes 20% less xG when a goal ahead. No clear change when a goal behind. "
+        "The value when a man down is built-in, not fitted."
+    )
+    assert [figure.detail for figure in key_figures(model)][:3] == [
+        "no clear effect: 0.93 to 1.14",
+        "fitted: 1.13 to 1.38",
+        "built-in, not from these matches",
+    ]

@@ -88,7 +88,7 @@ class ForecastTab(Tab):
         self._by_metric: dict[str, Forecasts] = {}
         self.table = self.add_table("Forecast test")
         self.adjusting, self.rating = map(GainDots, _GAINS)
-        self.set_body(row((column((self.adjusting, 1), (self.rating, 1)), 1), (self.table, 1)))
+        self.set_body(row((column((self.adjusting, 1), (self.rating, 1)), 2), (self.table, 3)))
 
     def draw(self, scope: Scope) -> None:
         ledger = scope.ledger

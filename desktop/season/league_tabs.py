@@ -46,6 +46,7 @@ class TableTab(_TeamsTab):
         missing = f"at least {matches(found.missing)} missing" if found.missing else ""
         fill(self.table, found.table, scope.about | {"incomplete": missing})
         self.table.mark(found.table.frame["team"].tolist().index(self.team))
+        self.bars.setVisible(scope.judges_luck)
         self.bars.display(points_gaps(found), "Expected points need shots or shot counts.")
 
     def _pick(self, position: int) -> None:

@@ -18,7 +18,8 @@ from widgets.season.team import Form, StateBars
 
 
 def points_gaps(table: Standings) -> Gaps | None:
-    return Gaps.of("Points minus expected points", "points", table.table.frame, "points", "expected_points")
+    judged = table.table.frame.dropna(subset="points_above_expected")
+    return Gaps.of("Points minus expected points", "points", judged, "points", "expected_points")
 
 
 def goal_gaps(quality: ShotQuality) -> Gaps | None:

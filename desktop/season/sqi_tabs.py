@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QSizePolicy, QStackedWidget
 
 from desktop.exports import ask_open_paths, ask_save_path
 from desktop.season.league_tabs import open_matches
@@ -82,6 +82,10 @@ class ModelTab(Tab):
             self.add_table(f"{sqi.NAME} {name}", sortable=False)
             for name in ("drift", "coefficients", "alpha sweep", "backtest")
         )
+        for table in self.tables:
+            table.setMinimumHeight(80)
+            # Or the page would scroll to give each the height that it prefers.
+            table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._headings = {table: label(role="heading") for table in self.tables}
         self.version, self.test_season = Choice("Version in use"), Choice("Test season")
         self.version.setMinimumWidth(230)
@@ -100,7 +104,7 @@ class ModelTab(Tab):
         )
         top = row((self._titled(self.drift), 1), (self._titled(self.backtest), 1))
         bottom = row((self._titled(self.coefficients), 1), (self._titled(self.sweep), 1))
-        self.set_body(column(controls, (top, 4), (bottom, 3)))
+        self.set_body(column(controls, (top, 6), (bottom, 5)))
         self.version.chosen.connect(self._choose)
 
     def draw(self, scope: Scope) -> None:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QStackedLayout
 from desktop.matches_view import MatchesView
 from desktop.session import Session
 from desktop.soccer.report import match_report
-from modeling.arrays import Floats, Ints
+from modeling.arrays import Floats, Ints, both_sides
 from modeling.context.adjust import adjust, find_output
 from modeling.context.library import chosen_model
-from modeling.context.metrics import METRICS
+from modeling.context.metrics import METRICS, first_known
 from modeling.context.model import ContextModel
 from modeling.data.soccer.corrections import set_no_red_cards
 from modeling.data.soccer.dataset import Soccer
@@ -22,8 +22,9 @@ from modeling.data.workspace import Workspace
 from modeling.reports.adjusted import adjusted_table
 from modeling.reports.review import review_match
 from modeling.reports.review_text import spell_columns
-from modeling.reports.season.match import match_quality
+from modeling.reports.season.match import match_quality, quality_columns
 from modeling.season.counts import ids_with_counts
+from modeling.season.ledger import Ledger
 from modeling.wording import figure
 from modeling.xwin.contests import soccer_deserved
 from modeling.xwin.deserved import Deserved
@@ -104,10 +105,7 @@ class SoccerMatchesView(MatchesView):
                 "Open your match files or drop them on this window. Or look around first, with simulated matches.",
             )
             return
-        if not METRICS[self.metric_switch.value].known(soccer).any():
-            self.metric_switch.choose(
-                next((key for key, metric in METRICS.items() if metric.known(soccer).any()), "xg")
-            )
+        self.metric_switch.choose(first_known(soccer, self.metric_switch.value))
         self._relist()
 
     def show_match(self, position: int) -> None:
@@ -136,8 +134,16 @@ class SoccerMatchesView(MatchesView):
     def table_of(self, positions: Ints) -> Callable[[], pd.DataFrame]:
         listed = self.listed
         assert listed is not None
-        rows = np.column_stack([2 * positions, 2 * positions + 1]).ravel()
-        return lambda: adjusted_table(listed.soccer, listed.model, listed.penalties).iloc[rows]
+        rows = both_sides(positions)
+
+        def table() -> pd.DataFrame:
+            adjusted = adjusted_table(listed.soccer, listed.model, listed.penalties).iloc[rows]
+            if listed.soccer.matches["has_xg"].iloc[positions].all():
+                return adjusted
+            quality = quality_columns(Ledger.read(self.session.workspace, listed.soccer))
+            return adjusted.join(quality.iloc[rows].dropna(axis=1, how="all"))
+
+        return table
 
     def reporter(self) -> Callable[[int], Report]:
         listed = self.listed
@@ -195,6 +201,8 @@ class SoccerMatchesView(MatchesView):
             return "goals ≠ score"
         if not matches["has_shots"].iloc[position]:
             return "counts only" if matches["id"].iloc[position] in self.listed.counted else "shots missing"
+        if not matches["has_cards"].iloc[position] and matches[["home_reds", "away_reds"]].iloc[position].sum() > 0:
+            return "no card minute"
         return "not adjusted" if matches["has_cards"].iloc[position] else "cards unknown"
 
     def _pin(self, spot: Spot | None) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from modeling.arrays import Floats
 from modeling.reports.figures import Figure
-from modeling.wording import UNKNOWN, count, figure, percent
+from modeling.wording import UNKNOWN, count, figure, percent, shortened
 from modeling.xwin.contests import Contests
 from modeling.xwin.deserved import Deserved
 from modeling.xwin.replay import Replay
@@ -79,7 +79,7 @@ def share_figures(deserved: Deserved) -> list[Figure]:
             "The xG share, moved toward the goal share: the best guess at how much of the play was this team’s.",
         ),
         Figure(
-            f"xWin: {deserved.teams[0]}",
+            f"xWin: {shortened(deserved.teams[0], 19)}",
             chance(deserved.xwin, 1),
             deserved.why_not or "chance they were the better side",
             deserved.sides[0],
@@ -102,7 +102,7 @@ def verdict(deserved: Deserved) -> str:
     else:
         who = "they" if best is deserved else best.teams[0]
         reading = f"{who} {'clearly' if best.xwin >= 0.95 else 'probably'} deserved to win"
-    return f"{facts}. The chance that they were the better side is {chance(deserved.xwin)}: {reading}."
+    return f"{facts}. The chance that they were the better side is {chance(deserved.xwin, 1)}: {reading}."
 
 
 def list_remark(xwin: float) -> str:

@@ -2,11 +2,12 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from modeling.data.teams import set_my_team
 from modeling.demo import counts
 from tests import gui
-from tests.season_files import ASH_BIRCH, RESULT_ONLY, counts_file
+from tests.season_files import ASH_BIRCH, ASH_CHANCES, ASH_SQI, BIRCH_SQI, RESULT_ONLY, counts_file
 from tests.support import events_file
 from widgets.paper.layout import pdf_bytes
 
@@ -167,3 +168,22 @@ def test_sqi_stands_in_for_xwin_only_without_xg(window, tmp_path, xg, label):
     gui.drop(window, events_file(tmp_path, f"1,10,Ash,shot,goal,{xg}"))
     assert window.view.tiles.tiles[2].label.text() == label
     assert window.view.race.isVisible()
+
+
+def test_a_match_with_only_counts_exports_its_sqi(window, tmp_path, monkeypatch):
+    gui.drop(window, counts_file(tmp_path, ASH_BIRCH))
+    gui.answer_file_dialogs(monkeypatch, tmp_path / "match.csv")
+    gui.pick_from_menu(window.view.export_button.menu(), "This match as CSV…")
+    gui.settle(window)
+    table = pd.read_csv(tmp_path / "match.csv")
+    assert table["sqi_not_xg"].tolist() == pytest.approx([ASH_SQI, BIRCH_SQI], abs=1e-3)
+    assert table.loc[1, ["sqi_loss", "sqi_draw", "sqi_win"]].tolist() == pytest.approx(ASH_CHANCES, abs=1e-3)
+    assert table["on_target"].tolist() == [6, 2]
+
+
+def test_no_tab_scrolls_on_a_small_laptop(demo_window, view):
+    demo_window.resize(1366, 700)
+    for position in range(view.tabs.count()):
+        view.tabs.setCurrentIndex(position)
+        gui.settle(demo_window)
+        assert view.findChild(QScrollArea).verticalScrollBar().maximum() == 0

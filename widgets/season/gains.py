@@ -30,11 +30,12 @@ class GainDots(Chart[Gains]):
         self.line([test.low, test.high], [mean_row] * 2, colours.text, 2.4)
         self.dots(test.mean, mean_row, colours.text, 11, "d")
         finding = f"{figure(test.mean, 3, signed=True)}, {gains.finding}"
-        self.text(test.mean, mean_row, finding, colours.text, anchor=(0.5, 0), offset=(0, 6), bold=True)
+        along = (test.mean - low) / (high - low or 1)  # near an edge, the words lean inward
+        self.text(test.mean, mean_row, finding, colours.text, anchor=(along, 0), offset=(0, 6), bold=True)
         self.keys = [Key("Better", colours.home), Key("Worse", colours.away, "s", filled=False)]
         self.set_range((low - pad, high + pad), (mean_row - 1, 0.6))
         ticks = {float(-row): shortened(name, 22) or "Seasons" for row, name in enumerate(names)}
-        self.set_axis("left", ticks=ticks | {mean_row: "Mean, 95% interval"}, grid=True)
+        self.set_axis("left", ticks=ticks | {mean_row: "Mean" if np.isnan(test.p) else "Mean, 95% interval"}, grid=True)
         self.set_axis("bottom", "fall in the error of the forecast goal difference (RMSE)")
 
     def describe(self, x: float, y: float) -> str:

@@ -83,7 +83,7 @@ class StateBars(Chart[TeamSeason]):
             top = max(top, *own, *league)
         for at in np.flatnonzero(~enough).tolist():
             minutes = states["minutes"].iloc[at]
-            words = "cards\nunknown" if np.isnan(minutes) else f"only\n{minutes:.0f} min" if minutes else "never"
+            words = "minutes\nunknown" if np.isnan(minutes) else f"only\n{minutes:.0f} min" if minutes else "never"
             self.text(at, 0, words, anchor=(0.5, 1), offset=(0, -4))
         self.keys = [Key(way.title(), colour, "s") for way, colour in zip(_WAYS, colours.sides, strict=True)]
         self.keys += [Key("League", pale, "s")]

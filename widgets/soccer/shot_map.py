@@ -82,7 +82,7 @@ class ShotMap(LinkedChart):
             ]:
                 if (rows := own & kind).any():
                     self.dots(self._x[rows], self._y[rows], colour, scale * self._size[rows], symbol, fill)
-            team = shortened(review.teams[side], 20)
+            team = shortened(review.teams[side], 17)
             text, end = (f"← {team}", -1) if side else (f"{team} →", 1)
             self.text(end * LENGTH / 2, -WIDTH / 2, text, colour, anchor=(1 - side, 0), offset=(0, 3), bold=True)
         if review.match["has_xg"]:

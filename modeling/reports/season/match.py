@@ -13,7 +13,7 @@ from modeling.reports.season.quality import POINTS_MEANING, lacking
 from modeling.reports.season.section import Section
 from modeling.season import sqi
 from modeling.season.counts import COUNTS, load_counts
-from modeling.season.ledger import points_from
+from modeling.season.ledger import Ledger, points_from
 from modeling.season.sqi_library import chosen_versions
 from modeling.wording import figure, possessive
 from modeling.xwin.replay import Replay
@@ -60,3 +60,21 @@ def match_quality(workspace: Workspace, single: Soccer) -> MatchQuality | None:
     names = {name: sqi.FEATURES[name].capitalize() for name in COUNTS if name in sqi.FEATURES}
     shown = counts[list(names)].rename(columns=names).T
     return MatchQuality(verdict, figures, note, teams, replay, shown[~np.isnan(shown[0])], brief, model.name)
+
+
+def quality_columns(ledger: Ledger) -> pd.DataFrame:
+    """Two rows a match, home first, filled where the review shows SQI."""
+    quality = ledger.quality
+    shown = (quality.fit >= 0) & ~ledger.soccer.matches["has_xg"].to_numpy(dtype=bool)
+    leagues = ledger.soccer.matches["league"].repeat(2)
+    table = pd.DataFrame(
+        {
+            "sqi_not_xg": quality.sqi.ravel(),
+            "sqi_win": quality.chances[:, [0, 2]].ravel(),
+            "sqi_draw": quality.chances[:, 1].repeat(2),
+            "sqi_loss": quality.chances[:, [2, 0]].ravel(),
+            "sqi_expected_points": points_from(quality.chances).ravel(),
+            "sqi_model": [ledger.sqi_models[league].name for league in leagues],
+        }
+    ).join(ledger.counts)
+    return table.iloc[np.flatnonzero(shown.repeat(2))].reindex(table.index)

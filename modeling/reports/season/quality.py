@@ -7,7 +7,7 @@ import pandas as pd
 
 from modeling.arrays import Ints
 from modeling.reports.figures import Column, Figure
-from modeling.reports.season.section import Listed, Section, chance_column, matches
+from modeling.reports.season.section import BUNCHED, Listed, Section, chance_column, matches
 from modeling.season import sqi
 from modeling.season.ledger import Ledger, Season, points_from, team_totals
 from modeling.wording import figure, listing, percent
@@ -18,6 +18,7 @@ DRIFT = (
     "the model no longer fits this league."
 )
 POINTS_MEANING = f"What the two sides’ {sqi.NAME} would usually bring."
+_NOT_LUCK = "Counts miss how good the chances were, so a gap need not be luck or finishing."
 _TEAM_COLUMNS = [
     Column("team", "Team"),
     Column("matches", "Matches", 0, "Those with a result and shot counts. The other columns cover the same ones."),
@@ -25,7 +26,7 @@ _TEAM_COLUMNS = [
     Column("sqi", "SQI\n(not xG)", 1, sqi.MEANING),
     Column("delta", "+/−", 1, f"Goals minus {sqi.NAME}.", signed=True),
     Column("points", "Points", 0),
-    Column("expected_points", "Expected\npoints", 1, POINTS_MEANING),
+    Column("expected_points", "Expected\npoints", 1, f"{POINTS_MEANING} {BUNCHED}"),
 ]
 _MATCH_COLUMNS = [
     Column("date", "Date"),
@@ -153,7 +154,9 @@ def shot_quality(ledger: Ledger, season: Season) -> ShotQuality | None:
     ]
     note = "; ".join([f"{sqi.MEANING} Model: {ledger.sqi_models[season.league].name}", *_shortcomings(ledger, season)])
     return ShotQuality(
-        f"{verdict} {drift.warning} Retrain it under Shot quality model." if drift.flagged else verdict,
+        f"{verdict} {drift.warning} Retrain it under Shot quality model."
+        if drift.flagged
+        else f"{verdict} {_NOT_LUCK}",
         figures,
         f"{note}.",
         Listed(f"Goals against {sqi.NAME}", teams, _TEAM_COLUMNS),

@@ -13,13 +13,14 @@ from modeling.context.metrics import METRICS
 from modeling.reports.deserved import chance
 from modeling.reports.figures import Column, Figure
 from modeling.season import sqi
-from modeling.season.ledger import SQI, Ledger, Measure, Season
+from modeling.season.ledger import SQI, Ledger, Measure, Season, points_from
 from modeling.wording import count
 
 LABELS = {key: metric.label for key, metric in METRICS.items()} | {SQI: sqi.NAME}
 NOUNS = {key: metric.noun for key, metric in METRICS.items()} | {SQI: sqi.NAME}
 MEANINGS = {key: metric.meaning for key, metric in METRICS.items()} | {SQI: sqi.MEANING}
 EXPECTED_POINTS = "Expected points: what the chances created and allowed would usually bring."
+BUNCHED = "Shot counts understate the gaps between teams, so they cannot say who was lucky."
 
 
 class Listed(NamedTuple):
@@ -100,34 +101,44 @@ class Scope:
         return {"metric": sqi.NAME if self.metric == SQI else self.metric, "model": model, "filter": str(self.season)}
 
     @cached_property
+    def judges_luck(self) -> bool:
+        """Whether expected points come from xG. Those from SQI bunch up, so that every good team would seem lucky."""
+        rated = ~np.isnan(self.ledger.expected_points[self.rows, 0])
+        return bool(2 * self.ledger.output("xg").known[self.rows].sum() >= rated.sum())
+
+    @cached_property
+    def match_expected_points(self) -> Floats:
+        """All from xG or all from SQI, as the two are not on one scale."""
+        if not self.judges_luck:
+            return points_from(self.ledger.quality.chances[self.rows])
+        has_xg = self.ledger.output("xg").known[self.rows, None]
+        return np.where(has_xg, self.ledger.expected_points[self.rows], np.nan)
+
+    @cached_property
     def expected_points(self) -> Floats:
-        """A match known only by its result adds the points that it gave, so that totals can be compared."""
-        expected, points = self.ledger.expected_points[self.rows], self.ledger.points[self.rows]
+        """A match that has none adds the points that it gave, so that totals can be compared."""
+        expected, points = self.match_expected_points, self.ledger.points[self.rows]
         if np.isnan(expected + points).all():
             return points * np.nan
         return np.where(np.isnan(expected + points), points, expected)
 
     def points_note(self) -> str:
-        rows = self.rows[~np.isnan(self.ledger.points[self.rows, 0])]
-        rated = int((~np.isnan(self.ledger.expected_points[rows, 0])).sum())
-        replayed = int(self.ledger.output("xg").known[rows].sum())
-        if not rated:
+        played = ~np.isnan(self.ledger.points[self.rows, 0])
+        lacking = int(np.isnan(self.match_expected_points[played, 0]).sum())
+        if lacking == played.sum():
             return "Expected points need shots or shot counts."
-        note = "Expected points replay every shot by its xG." if replayed else f"Expected points come from {sqi.NAME}."
-        if not replayed and self.ledger.counts["on_target"].iloc[2 * rows].isna().all():
-            note += " Without shots on target, they understate the gaps between teams."
-        if 0 < replayed < rated:
-            note += f" They come from {sqi.NAME} in {matches(rated - replayed)}."
-        if rated < len(rows):
-            note += f" In {matches(len(rows) - rated)} known only by the result, the points won stand in."
-        return note
+        note, lack = f"Expected points come from {sqi.NAME}. {BUNCHED}", "known only by the result"
+        if self.judges_luck:
+            note, lack = "Expected points replay every shot by its xG.", "without xG"
+        return f"{note} In {matches(lacking)} {lack}, the points won stand in." if lacking else note
 
     def figure_note(self) -> str:
         known, measure = int((~np.isnan(self.measure.raw[:, 0])).sum()), self.measure
         notes = []
         if measure.lacks_cards:
             notes.append(
-                f"* Adjusted for score and venue only: red cards are unknown in {matches(measure.lacks_cards)}."
+                f"* Adjusted for score and venue only: red cards are unknown in {matches(measure.lacks_cards)} "
+                f"(model: {self.about['model']})."
             )
         elif measure.is_adjusted:
             notes.append(f"Adjusted to a level home game at even strength (model: {self.about['model']}).")

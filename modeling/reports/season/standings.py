@@ -7,9 +7,11 @@ import pandas as pd
 
 from modeling.arrays import Floats
 from modeling.reports.figures import Column, Figure
-from modeling.reports.season.section import EXPECTED_POINTS, Listed, Scope, Section, matches, ordinal, ranks
+from modeling.reports.season.section import BUNCHED, EXPECTED_POINTS, Listed, Scope, Section, matches, ordinal, ranks
 from modeling.season.ledger import team_means, team_totals
 from modeling.wording import count, figure
+
+COUNTS_RANK = f"The place in a table of expected points from SQI (not xG). {BUNCHED}"
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,9 @@ def standings(scope: Scope) -> Standings:
     unit = f"For and against are {scope.noun} a match." * scope.has_figure
     note = " ".join(filter(None, [scope.points_note(), unit, scope.figure_note()]))
     listed = Listed("League table", table, _columns(scope))
-    return Standings(_verdict(table, missing), _figures(scope, table, played, missing), note, listed, played, missing)
+    return Standings(
+        _verdict(scope, table, missing), _figures(scope, table, played, missing), note, listed, played, missing
+    )
 
 
 def league_table(scope: Scope) -> pd.DataFrame:
@@ -44,7 +48,8 @@ def league_table(scope: Scope) -> pd.DataFrame:
     }
     table = {name: team_totals(team, values) for name, values in sums.items()}
     table["expected_points"] = team_means(team, scope.expected_points) * table["played"]
-    table["points_above_expected"] = table["points"] - table["expected_points"]
+    table["expected_rank"] = ranks(table["expected_points"].round(9))
+    table["points_above_expected"] = np.where(scope.judges_luck, table["points"] - table["expected_points"], np.nan)
     for name, values in scope.kinds.items():
         made, allowed = team_means(team, values), team_means(team, values[:, ::-1])
         table |= {f"{name}_for": made, f"{name}_against": allowed, f"{name}_rank": ranks((made - allowed).round(9))}
@@ -82,8 +87,10 @@ def _columns(scope: Scope) -> list[Column]:
         Column("goals_for", "GF", 0, "Goals for."),
         Column("goals_against", "GA", 0, "Goals against."),
         Column("points", "Points", 0, "3 for a win and 1 for a draw."),
-        Column("expected_points", "Expected\npoints", 1, EXPECTED_POINTS),
-        Column("points_above_expected", "+/−", 1, "Points minus expected points.", signed=True),
+        Column("expected_points", "Expected\npoints", 1, EXPECTED_POINTS if scope.judges_luck else BUNCHED),
+        Column("points_above_expected", "+/−", 1, "Points minus expected points.", signed=True)
+        if scope.judges_luck
+        else Column("expected_rank", "Rank on\nshot counts", 0, COUNTS_RANK),
     ]
     kinds = [("raw", scope.raw_title, "as counted")] * scope.has_figure
     kinds += [(scope.adjusted, scope.adjusted_title, scope.adjusted_words)] * scope.measure.is_adjusted
@@ -104,7 +111,7 @@ def _arrow(places: float) -> str:
     return f"{'▲' if places > 0 else '▼'} {abs(places):.0f}" if places else "="
 
 
-def _verdict(table: pd.DataFrame, missing: int) -> str:
+def _verdict(scope: Scope, table: pd.DataFrame, missing: int) -> str:
     top = table.iloc[0]
     if not table["played"].any():
         return "No result of this season is known."
@@ -112,6 +119,10 @@ def _verdict(table: pd.DataFrame, missing: int) -> str:
     if table["expected_points"].isna().all():
         return f"{lead}."
     best = table.iloc[np.nanargmax(table["expected_points"])]
+    if not scope.judges_luck:
+        if best["team"] == top["team"]:
+            return f"{lead}, and their shot counts were the best too."
+        return f"{lead}, but {best['team']} ({ordinal(int(best['rank']))}) had the best shot counts."
     worth = f"worth {figure(best['expected_points'], 1)} points"
     if best["team"] == top["team"]:
         return f"{lead}, and their chances were the best too, {worth}."
@@ -135,6 +146,12 @@ def _figures(scope: Scope, table: pd.DataFrame, played: int, missing: int) -> li
         for label, row in [("Most above expected", np.nanargmax(luck)), ("Most below expected", np.nanargmin(luck))]:
             value = f"{figure(luck[row], 1, signed=True)} points"
             figures.append(Figure(label, value, table["team"].iloc[row], meaning=EXPECTED_POINTS))
+    places = (table["rank"] - table["expected_rank"]).to_numpy()
+    for label, gain in [("Higher on shot counts", places), ("Lower on shot counts", -places)]:
+        if not scope.judges_luck and (gain > 0).any():
+            team = table.iloc[np.nanargmax(gain)]
+            move = f"{ordinal(int(team['rank']))} to {ordinal(int(team['expected_rank']))}"
+            figures.append(Figure(label, move, team["team"], meaning=COUNTS_RANK))
     if (table["rank_change"] > 0).any():
         riser = table.iloc[np.nanargmax(table["rank_change"])]
         move = f"{ordinal(int(riser['raw_rank']))} to {ordinal(int(riser[f'{scope.adjusted}_rank']))}"

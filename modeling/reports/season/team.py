@@ -6,15 +6,16 @@ import numpy as np
 import pandas as pd
 
 from modeling.arrays import Flags, Floats, Ints
+from modeling.context.adjust import Output
 from modeling.context.state import spells_of
 from modeling.reports.figures import Column, Figure
 from modeling.reports.season.section import EXPECTED_POINTS, MEANINGS, Listed, Scope, Section, matches, ordinal, ranks
-from modeling.reports.season.standings import league_table
+from modeling.reports.season.standings import COUNTS_RANK, league_table
 from modeling.season.ledger import SQI
 from modeling.wording import UNKNOWN, count, figure
 
 FORM_MATCHES = 5
-STATES = ("Level", "Ahead", "Behind", "Short-handed", "A man up")
+STATES = ("Level", "Ahead", "Behind", "A man down", "A man up")
 ENOUGH_MINUTES = 90  # in a state, for the verdict to speak of it
 _UNTIMED = "Output when level, ahead or behind needs the minute of every shot and goal."
 _RESULTS = np.array(["L", "D", "", "W", UNKNOWN], dtype=object)  # by points
@@ -36,11 +37,15 @@ def team_season(scope: Scope, team: str) -> TeamSeason:
     table = league_table(scope)
     row = int(np.flatnonzero(table["team"] == team)[0])
     columns = _game_columns(scope)
+    unplaced = int(_unplaced_reds(scope, is_team).any(axis=1).sum())
+    states_note = f"Minutes a man down or up are unknown in {unplaced} of their matches." if unplaced else ""
+    if states.empty:
+        states_note = _UNTIMED
     recent = games.iloc[::-1].head(FORM_MATCHES).reset_index(drop=True)
     return TeamSeason(
-        " ".join(filter(None, [_standing(table, row), _tendency(scope, states)])),
+        " ".join(filter(None, [_standing(scope, table, row), _tendency(scope, states)])),
         _figures(scope, table, row, games),
-        " ".join(filter(None, [scope.points_note(), scope.figure_note(), _UNTIMED * states.empty])),
+        " ".join(filter(None, [scope.points_note(), scope.figure_note(), states_note])),
         scope,
         team,
         Listed("All matches", games, columns),
@@ -66,11 +71,14 @@ def _games(scope: Scope, is_team: Flags) -> pd.DataFrame:
         "goals": made,
         "goals_against": allowed,
         "points": points,
-        "expected_points": ledger.expected_points[rows, side],
+        "expected_points": scope.match_expected_points[match, side],
     }
     for name, values in scope.kinds.items():
         for way, own in [("for", side), ("against", 1 - side)]:
             games |= {f"{name}_{way}": values[match, own], f"rolling_{name}_{way}": _rolling(values[match, own])}
+    # The averages keep to matches that have both figures, but a single match shows its raw one regardless.
+    raw = ledger.measure(scope.metric).raw
+    games |= {"raw_for": raw[rows, side], "raw_against": raw[rows, 1 - side]}
     return pd.DataFrame(games | {"id": ledger.soccer.matches["id"].array[rows]})
 
 
@@ -78,10 +86,25 @@ def _rolling(values: Floats) -> Floats:
     return pd.Series(values).rolling(FORM_MATCHES, min_periods=1).mean().to_numpy()
 
 
+def _timed_output(scope: Scope) -> Output:
+    """SQI has no minutes, so shots stand in for it."""
+    return scope.ledger.output("shots" if scope.metric == SQI else scope.metric)
+
+
+def _unplaced_reds(scope: Scope, is_team: Flags) -> Flags:
+    """By the team's match: whether it, then its opponent, may have had a red card that the states leave out."""
+    output, (match, side) = _timed_output(scope), np.nonzero(is_team)
+    rows = scope.rows[match]
+    reds = scope.ledger.soccer.matches[["home_reds", "away_reds"]].to_numpy(dtype=float)
+    left_out = ~(output.known & output.score_known & output.cards_known)[rows, None]
+    unplaced: Flags = left_out & (np.column_stack([reds[rows, side], reds[rows, 1 - side]]) != 0)
+    return unplaced
+
+
 def _states(scope: Scope, is_team: Flags) -> pd.DataFrame:
-    """Raw output per 90 minutes. SQI has no minutes, so shots stand in for it."""
+    """Raw output per 90 minutes."""
     ledger = scope.ledger
-    output, spells = ledger.output("shots" if scope.metric == SQI else scope.metric), spells_of(ledger.soccer)
+    output, spells = _timed_output(scope), spells_of(ledger.soccer)
     timed = np.zeros(len(ledger.soccer), dtype=bool)
     timed[scope.rows] = (output.known & output.score_known)[scope.rows]
     ours = np.zeros(2 * len(timed), dtype=bool)
@@ -100,10 +123,10 @@ def _states(scope: Scope, is_team: Flags) -> pd.DataFrame:
         return 90 * amounts / np.where(played > 0, played, np.nan)
 
     played = (minutes @ ours[spell_side]).astype(float)
-    carded = (timed & output.cards_known & ours.reshape(-1, 2).any(axis=1)).any()
+    doubtful = np.append([False] * 3, _unplaced_reds(scope, is_team).any(axis=0))
     table = {
         "state": STATES,
-        "minutes": played * np.array([1, 1, 1, *[1 if carded else np.nan] * 2]),
+        "minutes": np.where(doubtful & (played == 0), np.nan, played),
         "for_per_90": per_90(made @ ours[side], played),
         "against_per_90": per_90(allowed @ ours[side ^ 1], played),
         "league_for_per_90": per_90(made.sum(axis=1), minutes.sum(axis=1)),
@@ -142,7 +165,7 @@ def _game_columns(scope: Scope) -> list[Column]:
 def _state_columns(scope: Scope) -> list[Column]:
     rate, places = f"{state_noun(scope)} per 90 minutes in that state, as counted.", scope.decimals
     return [
-        Column("state", "State", meaning="Minutes short-handed or a man up also count as level, ahead or behind."),
+        Column("state", "State", meaning="Minutes a man down or up also count as level, ahead or behind."),
         Column("minutes", "Minutes", 0, "Played in that state. A rate from few minutes says little."),
         Column("for_per_90", "For\nper 90", places, f"Own {rate}", side=0),
         Column("against_per_90", "Against\nper 90", places, f"Opponents’ {rate}", side=1),
@@ -151,13 +174,15 @@ def _state_columns(scope: Scope) -> list[Column]:
     ]
 
 
-def _standing(table: pd.DataFrame, row: int) -> str:
+def _standing(scope: Scope, table: pd.DataFrame, row: int) -> str:
     own = table.iloc[row]
     text = f"{own['team']} are {ordinal(int(own['rank']))} with {count(int(own['points']), 'point')}"
     text += f" from {matches(int(own['played']))}"
     if np.isnan(own["expected_points"]):
         return f"{text}."
-    by_chances = int(ranks(table["expected_points"].to_numpy())[row])
+    by_chances = int(own["expected_rank"])
+    if not scope.judges_luck:
+        return f"{text}; on shot counts they rank {ordinal(by_chances)}."
     worth = figure(own["expected_points"], 1)
     return f"{text}; their chances were worth {worth}, which ranks {ordinal(by_chances)}."
 
@@ -187,12 +212,7 @@ def _figures(scope: Scope, table: pd.DataFrame, row: int, games: pd.DataFrame) -
     letters = " ".join(result[0] for result in recent["result"])
     figures = [
         Figure("Points", figure(own["points"], 0), record, meaning="3 for a win and 1 for a draw."),
-        Figure(
-            "Expected points",
-            figure(own["expected_points"], 1),
-            _gap(own["points_above_expected"]),
-            meaning=EXPECTED_POINTS,
-        ),
+        _deserved(scope, table, row),
         Figure("Last five", letters, count(int(recent["points"].sum()), "point"), meaning="Oldest first."),
     ]
     name, words = (scope.adjusted, scope.adjusted_words) if scope.measure.is_adjusted else ("raw", "")
@@ -205,5 +225,11 @@ def _figures(scope: Scope, table: pd.DataFrame, row: int, games: pd.DataFrame) -
     return figures
 
 
-def _gap(points: float) -> str:
-    return "" if np.isnan(points) else f"{figure(abs(points), 1)} {'fewer' if points > 0 else 'more'} than they have"
+def _deserved(scope: Scope, table: pd.DataFrame, row: int) -> Figure:
+    own = table.iloc[row]
+    if not scope.judges_luck and not np.isnan(own["expected_rank"]):
+        place = ordinal(int(own["expected_rank"]))
+        return Figure("Rank on shot counts", place, f"of {len(table)}, by SQI (not xG)", meaning=COUNTS_RANK)
+    gap = own["points_above_expected"]
+    detail = "" if np.isnan(gap) else f"{figure(abs(gap), 1)} {'fewer' if gap > 0 else 'more'} than they have"
+    return Figure("Expected points", figure(own["expected_points"], 1), detail, meaning=EXPECTED_POINTS)

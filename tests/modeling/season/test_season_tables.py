@@ -105,3 +105,33 @@ def test_equals_share_a_rank_and_unknown_has_none():
     found = ranks(np.array([3, np.nan, 5, 3, 3]), np.array([1, 0, 0, 1, 0.0]))
     assert found.tolist() == pytest.approx([2, np.nan, 1, 2, 4], nan_ok=True)
     assert [ordinal(number) for number in (1, 2, 3, 11, 13, 21)] == ["1st", "2nd", "3rd", "11th", "13th", "21st"]
+
+
+def test_a_red_card_without_a_minute_is_not_never_and_keeps_its_raw_figure(league):
+    team, matches = league.names[0, 0], league.soccer.matches.assign(home_reds=0.0, away_reds=0.0)
+    matches.loc[0, ["has_cards", "home_reds"]] = [False, 1.0]
+    events = league.soccer.events
+    season = team_season(scope_of(changed(league, matches, events[events["event"] != "red_card"])), team)
+    assert season.states.frame["minutes"].tolist()[3:] == pytest.approx([np.nan, 0], nan_ok=True)
+    assert "unknown in 1 of their matches" in season.note
+    first = season.games.frame.iloc[0]
+    assert first["raw_for"] == pytest.approx(events.loc[(events["match"] == 0) & events["home"], "xg"].sum())
+    assert np.isnan(first["adjusted_for"])
+
+
+def test_shot_counts_rank_teams_but_call_none_lucky(tmp_path):
+    scope = scope_of(ledger_from(counts_file(tmp_path, ASH_BIRCH)), "sqi")
+    found, ash = standings(scope), team_season(scope, "Ash")
+    assert found.table.frame["points_above_expected"].isna().all()
+    assert found.table.frame["expected_rank"].tolist() == [1, 2]
+    assert found.verdict == "Ash lead with 3 points, and their shot counts were the best too."
+    assert ash.verdict.endswith("on shot counts they rank 1st.")
+    assert not any("expected" in figure.label.lower() for figure in [*found.figures, *ash.figures])
+
+
+def test_sqi_adds_no_luck_to_a_season_of_xg(tmp_path):
+    shots = events_file(tmp_path, "1,10,Ash,shot,goal,0.5", "1,20,Birch,shot,saved,0.2")
+    no_xg = events_file(tmp_path, "1,10,Ash,shot,goal,", name="later.csv", fixture="2024-08-20,Ash,Cedar")
+    found = standings(scope_of(ledger_from(shots, no_xg)))
+    assert found.table.frame.set_index("team").loc["Ash", "expected_points"] == pytest.approx(1.7 + 3)
+    assert "In 1 match without xG, the points won stand in." in found.note

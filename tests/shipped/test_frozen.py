@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import time
 from contextlib import closing
+from importlib.resources import files
 
 import pandas as pd
 import pytest
@@ -47,6 +48,16 @@ def test_a_workbook_is_read_and_adjusted(tmp_path):
     table.to_excel(tmp_path / "match.xlsx", index=False)
     adjusted = pd.read_csv(io.StringIO(command(FROZEN, tmp_path, "adjust", "match.xlsx")))["adjusted"]
     assert adjusted[0] == pytest.approx(0.2 + 0.5 * 1.08)
+
+
+@pytest.mark.parametrize(
+    ("name", "home", "goals"),
+    [("statsbomb_15986_event.json", "Barcelona", [2, 2]), ("wyscout_events_v3.json", "", [3, 0])],
+)
+def test_the_feeds_that_come_with_kloppy_are_read(tmp_path, name, home, goals):
+    answers = ["--answer", "date=2018-09-23", "--answer", f"home={home}"]
+    printed = command(FROZEN, tmp_path, "adjust", files("kloppy") / "tests" / "files" / name, *answers)
+    assert pd.read_csv(io.StringIO(printed))["goals"].tolist() == goals
 
 
 def test_a_fit_runs_in_the_background_and_prints(demo, tmp_path):

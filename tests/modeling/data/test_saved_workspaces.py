@@ -1,0 +1,77 @@
+"""Workspaces saved in each released format, with invented data. Never save them again: every release opens them."""
+
+import gzip
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from modeling.context.library import chosen_model
+from modeling.data.teams import my_team
+from modeling.data.workspace import FORMAT_VERSION, Workspace
+from modeling.hockey.games import load_hockey
+from modeling.lacrosse import model, store
+from modeling.lacrosse.dataset import load_lacrosse
+from modeling.reports.adjusted import adjusted_table
+from modeling.reports.hockey import games_table
+from modeling.season.ledger import Ledger
+from tests.season_files import ASH_SQI, BIRCH_SQI
+from tests.soccer_files import CLUB_SHEET, Loaded, understat_file, write
+
+
+def opened(version, folder):
+    packed = Path(__file__).parent / "saved" / f"format_{version}.evenfield.gz"
+    (path := folder / "saved.evenfield").write_bytes(gzip.decompress(packed.read_bytes()))
+    return closing(Workspace(path))
+
+
+@pytest.fixture
+def first(tmp_path):
+    with opened(1, tmp_path) as workspace:
+        yield workspace
+
+
+def test_a_change_of_schema_needs_a_new_format_version(workspace, tmp_path):
+    query = "SELECT tables.name, columns.* FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
+    with opened(FORMAT_VERSION, tmp_path) as latest:
+        assert set(workspace.rows(query)) == set(latest.rows(query))
+
+
+def test_soccer_keeps_its_sources_corrections_names_notes_and_models(first, tmp_path):
+    soccer = Loaded(understat_file(tmp_path), workspace=first).soccer  # under a name that was changed since
+    assert soccer.matches["away_team"].tolist() == ["Yew", "Birch Town", "Oak"]
+    match = soccer.matches.iloc[1]
+    assert (match["home_odds"], first.note(match["id"])) == (1.8, "Press higher ✓")
+    assert soccer.single(1).events.query("event == 'red_card'")["player"].tolist() == ["Bea"]
+    assert my_team(first, "soccer") == "Ash United"
+    birch = adjusted_table(soccer, chosen_model(first, "xg")).iloc[3]
+    assert (birch["raw"], birch["model"]) == (pytest.approx(0.1), "Ours")
+    ledger = Ledger.read(first, soccer)
+    assert ledger.sqi_models[""].name.startswith("Version 2")
+    assert ledger.quality.sqi[0] == pytest.approx([ASH_SQI, BIRCH_SQI], abs=0.01)
+
+
+def test_packed_events_and_a_mapping_still_read(first, tmp_path):
+    events = Loaded(workspace=first).soccer.single(2).events
+    assert events["minute"].tolist() == [10, 20, 50, 70]
+    assert events["outcome"].tolist() == ["goal", "blocked", "off_target", "saved"]
+    assert events[["xg", "x", "y"]].iloc[1].tolist() == pytest.approx([0.1, 80, 75])
+    later = write(tmp_path, "next.csv", *(line.replace("2024-08", "2025-03") for line in CLUB_SHEET))
+    assert len(Loaded(later, workspace=first).soccer) == 4
+
+
+def test_lacrosse_keeps_its_shots_box_score_video_and_models(first):
+    own = load_lacrosse(first)
+    assert own.shots["player"].tolist() == ["7", "00", "7", "0", "12", "0"]
+    assert own.shots["xg"].tolist() == [0.5] * 5 + [0.02]  # its own model has no slopes
+    assert own.attempts["shooter"][0] == "#7 Ada"
+    assert first.rows("SELECT side, shots FROM lacrosse_box") == [(0, 4)]
+    assert store.videos(first, own.games["id"][0]) == {"game.mp4": Path("film/game.mp4")}
+    model.choose_model(first, model.published().name)
+    assert load_lacrosse(first).shots["xg"][:3].tolist() == pytest.approx([0.2760, 0.3493, 0.3855], abs=1e-4)
+
+
+def test_hockey_keeps_its_shots_and_entered_empty_nets(first):
+    games = games_table(load_hockey(first))
+    assert games["goals"].tolist() == [2, 3, 1, 0]
+    assert games["xg"].tolist() == pytest.approx([3, 2.5, 0.6, 0.2])

@@ -55,7 +55,7 @@ class Shelf(QWidget):
     def offer(self, metric: str) -> None:
         """Only models of this metric, so that none can be chosen for another."""
         self._metric = metric
-        marks = {self._in_use[metric]: " – used in reviews"}
+        marks = {self._in_use[metric]: " – in use"}
         names = {model.name: model.short_label + marks.get(model.name, "") for model in self._models(metric)}
         self.choice.offer({NEW_FIT: "Fit to the chosen matches"} | names)
 

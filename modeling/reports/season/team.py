@@ -15,7 +15,7 @@ from modeling.season.ledger import SQI
 from modeling.wording import UNKNOWN, count, figure
 
 FORM_MATCHES = 5
-STATES = ("Level", "Ahead", "Behind", "A man down", "A man up")
+STATES = ("Level", "Ahead", "Behind", "Man down", "Man up")
 ENOUGH_MINUTES = 90  # in a state, for the verdict to speak of it
 _UNTIMED = "Output when level, ahead or behind needs the minute of every shot and goal."
 _RESULTS = np.array(["L", "D", "", "W", UNKNOWN], dtype=object)  # by points

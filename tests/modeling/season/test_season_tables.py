@@ -91,7 +91,7 @@ def test_output_by_state_of_play(tmp_path):
     assert ash["minutes"].tolist() == [10, 80, 0, 30, 0]
     assert ash["for_per_90"].tolist() == pytest.approx([2.7, 0, np.nan, 0, np.nan], nan_ok=True)
     assert ash["against_per_90"].tolist() == pytest.approx([0, 0.9, np.nan, 1.8, np.nan], nan_ok=True)
-    assert birch.loc[["Behind", "A man up"], "for_per_90"].tolist() == pytest.approx([0.9, 1.8])
+    assert birch.loc[["Behind", "Man up"], "for_per_90"].tolist() == pytest.approx([0.9, 1.8])
 
 
 def test_form_is_the_mean_of_the_last_five(league):

@@ -23,7 +23,7 @@ def bind(workspace: Workspace, metric: str | None) -> Binder | None:
             yield selection.team, opponent_report(season, selection.team)
         for name, table in [("teams", season.teams), ("shooters", season.shooters), ("goalies", season.goalies)]:
             if len(table):
-                yield name, table.assign(model=data.model.name, filter=str(season.filters))
+                yield name, table.assign(model=season.model_name, filter=str(season.filters))
 
     return Binder(
         data.games,

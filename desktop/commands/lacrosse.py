@@ -11,7 +11,7 @@ from modeling.errors import UserError
 from modeling.lacrosse.batch import LacrosseBatch
 from modeling.lacrosse.dataset import load_lacrosse
 from modeling.lacrosse.export import export_table
-from modeling.lacrosse.model import chosen_model
+from modeling.lacrosse.model import chosen_models
 from modeling.reports.lacrosse.shots import pooled, rated_rows
 from modeling.wording import count, figure
 
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.files and not arguments.workspace:
         raise UserError("Name at least one file or folder, or give --workspace.")
     workspace = Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
-    model = chosen_model(workspace)
+    models = chosen_models(workspace)
     tables = []
     if arguments.workspace and len(games := load_lacrosse(workspace)):
         tables.append((arguments.workspace.name, export_table(games)))
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
         for batch in read_file(path, answers, problems, saved_mappings(workspace)):
             if not isinstance(batch, LacrosseBatch):
                 raise UserError(f"{path.name} does not hold lacrosse shots.")
-            tables.append((batch.table.label, rated_rows(batch, model)))
+            tables.append((batch.table.label, rated_rows(batch, models)))
     shots = pooled(tables) if tables else None
     problems.sort(key=lambda problem: (problem.file, problem.row or 0))
     if shots is None or not shots["xg"].count():

@@ -1,5 +1,7 @@
 """The tab that fits the user's own model, and chooses which model every page uses."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from desktop.session import Session
@@ -15,7 +17,7 @@ from widgets.table import DataTable
 
 _JOB = "lacrosse refit"
 _INTRODUCTION = (
-    "The published model comes from men’s Division I games of 2019. Fit one on all the shots in this workspace to see "
+    "The published model comes from men’s Division I games of 2019. Fit one on all your {}’s games to see "
     "whether it suits your level better. Nothing changes until you choose to use it."
 )
 
@@ -25,12 +27,15 @@ class OwnModel(QWidget):
         super().__init__()
         self.session = session
         self.data: Lacrosse | None = None
-        self.fit: Refit | None = None
+        self.field = ""
+        self._outcomes: dict[str, Refit | UserError] = {}  # by field
         self.in_use = Choice("Model in use")
         self.in_use.setMinimumWidth(250)
         self.fit_button = button("Fit on my shots", self._start, "primary")
-        self.use_button = button("Use this model", self._adopt, hint="For every lacrosse page. You can switch back.")
-        self.message = label(_INTRODUCTION, wrap=True)
+        self.use_button = button(
+            "Use this model", self._adopt, hint="For all games on this field. You can switch back."
+        )
+        self.message = label(wrap=True)
         self.coefficients, self.losses = DataTable("Coefficients", False), DataTable("Cross-validated loss", False)
         self.losses.setFixedHeight(76)
         self.calibration = Calibration()
@@ -39,40 +44,46 @@ class OwnModel(QWidget):
         self.setLayout(column(controls, self.message, (results, 1)))
         self.in_use.chosen.connect(self._choose)
 
-    def display(self, data: Lacrosse) -> None:
-        self.data, fit = data, self.fit
-        self.in_use.offer({name: name for name in model_names(self.session.workspace)})
-        self.in_use.choose(data.model.name)
-        self.use_button.setVisible(fit is not None and fit.model.name != data.model.name)
+    @property
+    def fit(self) -> Refit | None:
+        outcome = self._outcomes.get(self.field)
+        return outcome if isinstance(outcome, Refit) else None
+
+    def display(self, data: Lacrosse, field: str) -> None:
+        self.data, self.field = data, field
+        fit, outcome, model = self.fit, self._outcomes.get(field), data.models[field]
+        self.message.setText(words.refit_verdict(fit) if fit else str(outcome or _INTRODUCTION.format(field)))
+        restyle(self.message, "role", "error" if isinstance(outcome, UserError) else "")
+        self.in_use.offer({name: name for name in model_names(self.session.workspace, field)})
+        self.in_use.choose(model.name)
+        self.use_button.setVisible(fit is not None and fit.model.name != model.name)
         self.losses.setVisible(fit is not None)
         self.calibration.display(fit.calibration if fit else None, "Fit a model to see how well it predicts.")
         if fit:
             self.losses.display(fit.losses, words.LOSS_COLUMNS, {"model": fit.model.name})
             self.coefficients.display(fit.coefficients, words.COEFFICIENT_COLUMNS, {"model": fit.model.name})
         else:
-            about = {"model": data.model.name}
-            self.coefficients.display(words.coefficients_of(data.model), words.IN_USE_COLUMNS, about)
+            about = {"model": model.name}
+            self.coefficients.display(words.coefficients_of(model), words.IN_USE_COLUMNS, about)
 
     def _start(self) -> None:
-        data = self.data
+        data, field = self.data, self.field
         assert data is not None
         self.fit_button.setEnabled(False)
         self.session.jobs.start(
             _JOB,
-            lambda progress: refit(data, progress),
-            self._show,
+            lambda progress: refit(data, field, progress),
+            partial(self._show, field),
             "Fitting your model",
-            failed=self._show,
+            failed=partial(self._show, field),
             stopped=lambda: self.fit_button.setEnabled(True),
         )
 
-    def _show(self, outcome: Refit | UserError) -> None:
+    def _show(self, field: str, outcome: Refit | UserError) -> None:
         assert self.data is not None
-        self.fit = outcome if isinstance(outcome, Refit) else None
-        self.message.setText(words.refit_verdict(self.fit) if self.fit else str(outcome))
-        restyle(self.message, "role", "" if self.fit else "error")
+        self._outcomes[field] = outcome
         self.fit_button.setEnabled(True)
-        self.display(self.data)
+        self.display(self.data, self.field)
 
     def _adopt(self) -> None:
         fit = self.fit
@@ -81,5 +92,5 @@ class OwnModel(QWidget):
 
     def _choose(self, name: str) -> None:
         assert self.data is not None
-        if not self.session.edit("choose model", lambda workspace: choose_model(workspace, name), SPORT):
-            self.in_use.choose(self.data.model.name)
+        if not self.session.edit("choose model", lambda workspace: choose_model(workspace, self.field, name), SPORT):
+            self.in_use.choose(self.data.models[self.field].name)

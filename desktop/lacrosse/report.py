@@ -27,7 +27,7 @@ _FOOTER = "\n".join([game_words.XG_MEANING, game_words.XGOT_MEANING, tables.LUCK
 def game_heading(game: Lacrosse) -> Report:
     """`game` holds one game."""
     row = game.games.iloc[0]
-    subtitle = dateline(row, game_words.basis(game))
+    subtitle = dateline(row, game_words.basis(game, [row["field"]]))
     return Report(scoreline(row), subtitle, game_words.verdict(game), game_words.figures(game), [], one_page=True)
 
 

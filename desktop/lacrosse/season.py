@@ -46,6 +46,7 @@ class LacrosseSeasonView(View):
         super().__init__(session)
         self.lacrosse: Lacrosse | None = None
         self.season: Season | None = None
+        self._usual = Filters()
         self.title, self.subtitle, self.verdict = label(role="title"), label(role="muted"), label("", "lead", True)
         self.verdict.setFixedHeight(2 * theme.LEAD + 14)  # so the tables stay put as the filters change
         self.bar, self.tiles = FilterBar(), Tiles()
@@ -110,8 +111,9 @@ class LacrosseSeasonView(View):
         return make(self.season)
 
     def _list(self, data: Lacrosse, usual: Filters) -> None:
-        wanted = self.bar.filters if self.lacrosse else usual
-        self.lacrosse = data
+        # Filters that the user has not touched follow the games, or they would hide those just loaded.
+        wanted = self.bar.filters if self.lacrosse and self.bar.filters != self._usual else usual
+        self.lacrosse, self._usual = data, usual
         if len(data):
             self.show_content()
             self.bar.display(data, wanted)
@@ -133,7 +135,9 @@ class LacrosseSeasonView(View):
     def _fill_tab(self) -> None:
         if (season := self.season) is None:
             return
-        faced, about = self.half.value == "faced", {"model": season.data.model.name, "filter": str(season.filters)}
+        faced, about = self.half.value == "faced", {"model": season.model_name, "filter": str(season.filters)}
+        for part in (self.verdict, self.tiles):  # these two tabs take no notice of the filters, and need the room
+            part.setVisible(self.tab not in (_PAPER, _MODEL))
         self.half.setVisible(self.tab == _MAPS or (self.tab in _TABLES and _TABLES[self.tab][1] is None))
         if self.tab == _MAPS:
             zones = Zones(season, faced)
@@ -141,7 +145,7 @@ class LacrosseSeasonView(View):
                 chart.title = "Shots faced" if faced else "Shots taken"
                 chart.display(zones if len(zones.shots) else None, "No charted shot passes these filters.")
         elif self.tab == _MODEL:
-            self.own_model.display(season.data)
+            self.own_model.display(season.data, season.fields[0])
         elif self.tab == _PAPER:
             for table, summed in zip(self.paper, paper_tables(season), strict=True):
                 table.display(summed, about | {"filter": str(season.whole.filters)})

@@ -8,7 +8,7 @@ from desktop.logger.game import OpenGame, Shot
 from modeling.data.workspace import Workspace
 from modeling.errors import UserError
 from modeling.lacrosse import store
-from modeling.lacrosse.vocabulary import SIDES
+from modeling.lacrosse.vocabulary import SIDES, period_name
 
 _WORDS = {"x": "place", "y": "place", "side": "team", "player": "jersey", "offpass": "pass"}
 
@@ -48,15 +48,26 @@ def note_passes(game: OpenGame, workspace: Workspace, shot: Shot) -> str:
 
 def swap_teams(game: OpenGame, shot_ids: list[str]) -> str:
     """For shots that were logged with the ends the wrong way round."""
+    _reassign(game, shot_ids, "give shots to the other team", True)
+    return "Those shots now belong to the other team."
+
+
+def move_to_quarter(game: OpenGame, shot_ids: list[str], quarter: int, swap: bool) -> str:
+    """For shots logged before a late change of quarter. Where the end clicked chose the team, it chose wrongly."""
+    _reassign(game, shot_ids, f"move shots to {period_name(quarter)}", swap, quarter=quarter, clock=None)
+    return f"Moved to {period_name(quarter)}{', with their teams swapped' * swap}."
+
+
+def _reassign(game: OpenGame, shot_ids: list[str], name: str, swap: bool, **changes: object) -> None:
     shots = [game.shot(each) for each in shot_ids if each in game.ids]
     goalies = [game.facts[f"{side}_goalie"] for side in SIDES]
 
     def save(workspace: Workspace) -> None:
         for shot in shots:
-            store.update_shot(workspace, game.id, shot["id"], side=1 - shot["side"], goalie=goalies[shot["side"]])
+            team = {"side": 1 - shot["side"], "goalie": goalies[shot["side"]]} if swap else {}
+            store.update_shot(workspace, game.id, shot["id"], **team, **changes)
 
-    game.edit("give shots to the other team", save)
-    return "Those shots now belong to the other team."
+    game.edit(name, save)
 
 
 class GoalieChange:

@@ -134,7 +134,7 @@ class Desk(QWidget):
             "cancel": self._cancel,
             "insert": entry.insert,
             "delete": entry.delete,
-            "next_quarter": partial(entry.step_quarter, 1, self._whole),
+            "next_quarter": self._next_quarter,
             "last_quarter": partial(entry.step_quarter, -1, self._whole),
             "clock": self.clock.toggle,
             "ends": self._swap_ends,
@@ -200,14 +200,29 @@ class Desk(QWidget):
         game, said = self.game, self.entry.swap_ends(self._whole)
         logged = [each for each in game.ids if game.shot(each)["quarter"] == game.quarter]
         if logged and self._whole:
-
-            def swap() -> None:
-                if self.game is game and self.isVisible():
-                    self.act(partial(corrections.swap_teams, game, logged))
-
             question = f"Was the wrong team given this quarter’s {count(len(logged), 'shot')}?"
-            self._session.tell(question, ("Swap their teams", swap))
+            self._offer(question, "Swap their teams", partial(corrections.swap_teams, game, logged))
         return said
+
+    def _next_quarter(self) -> str:
+        game, entry = self.game, self.entry
+        since = game.ids[game.ids.index(entry.current) :] if entry.selected else []
+        late = [each for each in since if game.shot(each)["quarter"] == game.quarter]
+        said = entry.step_quarter(1, self._whole)
+        if late and late[0] == entry.current:
+            name, move = period_name(game.quarter), partial(corrections.move_to_quarter, game, late, game.quarter)
+            words = f"Move {count(len(late), 'shot')} to {name}{' and swap teams' * self._whole}"
+            self._offer(f"Did {name} start with shot {entry.shot['number']}?", words, partial(move, self._whole))
+        return said
+
+    def _offer(self, question: str, answer: str, correction: Callable[[], str]) -> None:
+        game = self.game
+
+        def accept() -> None:
+            if self.game is game and self.isVisible():
+                self.act(correction)
+
+        self._session.tell(question, (answer, accept))
 
     def _leave_clock(self, understood: bool) -> None:
         if self.clock.hasFocus():

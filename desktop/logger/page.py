@@ -21,7 +21,7 @@ from modeling.errors import UserError
 from modeling.lacrosse import store
 from modeling.lacrosse.dataset import game_titles
 from modeling.lacrosse.field import FIELDS
-from modeling.lacrosse.model import chosen_model
+from modeling.lacrosse.model import chosen_models
 from modeling.lacrosse.vocabulary import RESULTS, SPORT
 from widgets import theme
 from widgets.basics import Choice, button, column, menu_button, panel, row
@@ -208,7 +208,7 @@ class LoggerView(View):
             self.desk.draw()
         else:
             viewpoint = Viewpoint(FIELDS[self.form.field.value], not half)
-            self.what_if.display(chosen_model(self.session.workspace), viewpoint, heat)
+            self.what_if.display(chosen_models(self.session.workspace)[viewpoint.field.key], viewpoint, heat)
 
     def _follow_film(self) -> None:
         for name in _VIDEO_KEYS:

@@ -15,6 +15,7 @@ from modeling.data.questions import Answers
 from modeling.data.summary import Problem, Summary
 from modeling.data.table import Table
 from modeling.data.teams import team_ids
+from modeling.lacrosse import twins
 from modeling.lacrosse.dataset import SHOT_NUMBERS, SHOT_TEXTS, Columns
 from modeling.lacrosse.store import insert
 from modeling.lacrosse.vocabulary import BOX_FIGURES, SIDES, SPORT
@@ -58,6 +59,7 @@ class LacrosseBatch:
 
     def store(self, db: sqlite3.Connection, answers: Answers, summary: Summary) -> None:
         shots = {name: self.column(name) for name in ("team", "opponent", *_SHOT_COLUMNS)}
+        in_file = set(self.facts.get("id", []))
         for rows, facts in self._games():
             names = [facts.get("home_team"), facts.get("away_team"), *shots["team"][rows], *shots["opponent"][rows]]
             ids = team_ids(db, SPORT, filter(None, names))
@@ -73,7 +75,11 @@ class LacrosseBatch:
             game_id, remark = (facts["id"], "") if "id" in facts else _recognise(db, key, set(game["id"]))
             if remark:
                 self.table.remark(f"{' v '.join(list(ids)[:2])}: {remark}")
-            is_new = _store_game(db, game_id, facts | {"home_id": teams[0], "away_id": teams[1]}, game)
+            for side, team in zip(SIDES, teams, strict=True):
+                facts |= {f"{side}_id": team, f"{side}_team": next(name for name in ids if ids[name] == team)}
+            game_id, facts, game = twins.join(db, self.table, game_id, facts, game, in_file)
+            in_file.add(game_id)
+            is_new = _store_game(db, game_id, facts, game)
             (summary.added if is_new else summary.updated)[NOUN] += 1
             summary.sports.add(SPORT)
 
@@ -129,7 +135,7 @@ def _shot_ids(shots: Columns, spots: Floats) -> Any:
     for given, revision, (x, y) in zip(shots["id"], shots["revision"].tolist(), spots.tolist(), strict=True):
         # A row copied in a spreadsheet keeps its id, but is another shot.
         if not given or places.setdefault(f"{given} {revision}", (x, y)) != (x, y):
-            place = f"at{x:z.2f}_{y:z.2f}"
+            place = f"{twins.PLACED}{x:z.2f}_{y:z.2f}"
             repeats[place] = repeats.get(place, 0) + 1
             given = f"{place}_{repeats[place]}"
         ids.append(given)
@@ -145,9 +151,11 @@ def _recognise(db: sqlite3.Connection, key: str, shot_ids: set[str]) -> tuple[st
     prefix = _digest(cells.fold(key))
     query = "SELECT id, removed_shots FROM lacrosse_games WHERE id BETWEEN ?1 AND ?1 || 'g'"
     for game_id, removed in db.execute(query, [prefix]).fetchall():
-        stored = db.execute("SELECT id FROM lacrosse_shots WHERE game_id = ? AND id GLOB 'at*'", [game_id])
+        stored = db.execute(
+            "SELECT id FROM lacrosse_shots WHERE game_id = ? AND id GLOB ?", [game_id, f"{twins.PLACED}*"]
+        )
         present = {shot_id for (shot_id,) in stored}
-        old = present | {shot_id for shot_id in removed.split() if shot_id.startswith("at")}
+        old = present | {shot_id for shot_id in removed.split() if shot_id.startswith(twins.PLACED)}
         shared, missing = len(old & shot_ids), present - shot_ids
         is_part = shared == min(len(old), len(shot_ids)) >= 3
         if not is_part and shared < _SAME_GAME * max(len(old), len(shot_ids)):

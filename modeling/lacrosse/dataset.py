@@ -11,7 +11,7 @@ import pandas as pd
 from modeling.arrays import Flags, Floats, Ints
 from modeling.data.workspace import Workspace
 from modeling.lacrosse.field import FIELD_LABELS
-from modeling.lacrosse.model import Model, chosen_model
+from modeling.lacrosse.model import Model, chosen_models, rate
 from modeling.lacrosse.vocabulary import BOX_FIGURES, GOAL, OWN_GOAL, SAVE, SIDES, parse_roster, player_label
 
 Columns = dict[str, Any]
@@ -45,7 +45,7 @@ class Lacrosse:
 
     games: pd.DataFrame
     shots: pd.DataFrame
-    model: Model
+    models: Mapping[str, Model]  # by field
 
     def __len__(self) -> int:
         return len(self.games)
@@ -54,11 +54,12 @@ class Lacrosse:
         kept = np.sort(positions)
         shots = self.shots[np.isin(self.shots["game"], kept)].reset_index(drop=True)
         games = self.games.iloc[kept].reset_index(drop=True)
-        return Lacrosse(games, shots.assign(game=np.searchsorted(kept, shots["game"])), self.model)
+        return Lacrosse(games, shots.assign(game=np.searchsorted(kept, shots["game"])), self.models)
 
     @property
-    def women(self) -> bool:
-        return bool((self.games["field"] == "women").any())
+    def model(self) -> Model:
+        """The first game's, for games of one field."""
+        return self.models[self.games["field"].iloc[0]]
 
     def pairs(self, name: str) -> Any:
         """The home and away columns of that name, a row for each game."""
@@ -131,7 +132,7 @@ def load_lacrosse(workspace: Workspace, game_id: str | None = None) -> Lacrosse:
     """Every game, or only the one named, which is quick however many there are."""
     values = [] if game_id is None else [game_id]
     with workspace.reading() as db:
-        model = chosen_model(workspace)
+        models = chosen_models(workspace)
         found = db.execute(f"{_GAMES} {'WHERE games.id = ?' * len(values)} ORDER BY date, games.rowid", values)
         games = _columns(found)
         shots = _columns(db.execute(f"SELECT * FROM lacrosse_shots {'WHERE game_id = ?' * len(values)}", values))
@@ -142,9 +143,10 @@ def load_lacrosse(workspace: Workspace, game_id: str | None = None) -> Lacrosse:
     games |= {name: games[name].astype(float) for name in ["passes_charted", *BOX_COLUMNS]}
     unmarked_means_no = (games["passes_charted"] == 1)[shots["game"]]
     shots["offpass"][unmarked_means_no & np.isnan(shots["offpass"])] = 0
-    shots |= model.rate(shots["x"], shots["y"], shots["offpass"], shots["result"])
+    women = (games["field"] == "women")[shots["game"]]
+    shots |= rate(models, women, shots["x"], shots["y"], shots["offpass"], shots["result"])
     _describe(games, shots)
-    return Lacrosse(_frame(games), _frame(shots), model)
+    return Lacrosse(_frame(games), _frame(shots), models)
 
 
 def _describe(games: Columns, shots: Columns) -> None:

@@ -1,5 +1,6 @@
 """Games as rows that load again with nothing lost: the paper's columns, then the rest."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -42,11 +43,14 @@ def export_table(data: Lacrosse) -> pd.DataFrame:
         "date": games["date"],
         "quarter": shots["quarter"],
         "clock": shots["clock"].map({each: spell_time(each) for each in shots["clock"].unique()}),
-        **shots[["player", "goalie", "strength", "video_time", "video"]].to_dict("series"),
+        **{name: _jerseys(shots[name]) for name in ("player", "goalie")},
+        **shots[["strength", "video_time", "video"]].to_dict("series"),
         **{name: _yes_no(shots[name].to_numpy()) for name in ("free_position", "empty_net")},
         **shots[["distance", "angle", "xg", "xgot"]].to_dict("series"),
-        "model": data.model.name,
-        **games[[*_GAME_FACTS, "home_goalie", "away_goalie", *BOX_COLUMNS]].to_dict("series"),
+        "model": games["field"].map({field: model.name for field, model in data.models.items()}),
+        **games[_GAME_FACTS].to_dict("series"),
+        **{name: _jerseys(games[name]) for name in ("home_goalie", "away_goalie")},
+        **games[BOX_COLUMNS].to_dict("series"),
         **{name: _yes_no(games[name].to_numpy(float)) for name in ("passes_charted", "home_starts_right")},
         **{name: games[name].where(event == 1) for name in GAME_TEXTS},
         "shot_id": shots["id"],
@@ -55,6 +59,11 @@ def export_table(data: Lacrosse) -> pd.DataFrame:
         "game_revision": games["revision"],
     }
     return pd.DataFrame(columns)
+
+
+def _jerseys(worn: pd.Series) -> pd.Series:
+    """A spreadsheet would turn 00 into 0, who is another player. It leaves #00 alone."""
+    return worn.map({each: re.sub(r"^(?=0\d+$)", "#", each) for each in worn.dropna().unique()})
 
 
 def _yes_no(flags: Floats) -> Any:

@@ -1,6 +1,7 @@
 """xG and xGOT: logistic curves of distance, angle and whether the shot came off a pass."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
 
@@ -8,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import resources
-from modeling.arrays import Floats
+from modeling.arrays import Flags, Floats
 from modeling.data.workspace import Workspace
-from modeling.lacrosse.field import angle, distance
+from modeling.lacrosse.field import FIELDS, angle, distance
 from modeling.lacrosse.vocabulary import ON_GOAL, OWN_GOAL, SPORT
 
 BEHIND_GOAL = 0.02  # our convention: the curves were not fitted behind the goal line
@@ -38,6 +39,7 @@ class Model:
     source: str
     xg: Curve
     xgot: Curve
+    field: str = ""  # whose games an own model was fitted on
 
     def rate(self, x: Floats, y: Floats, offpass: Floats, result: np.ndarray) -> dict[str, Floats]:
         """The distance, angle, xg and xgot of shots. An own goal is no shot and has none."""
@@ -60,7 +62,7 @@ class Model:
     @classmethod
     def from_json(cls, text: str) -> "Model":
         parts = json.loads(text)
-        return cls(parts["name"], parts["source"], Curve(**parts["xg"]), Curve(**parts["xgot"]))
+        return cls(parts["name"], parts["source"], Curve(**parts["xg"]), Curve(**parts["xgot"]), parts.get("field", ""))
 
 
 @cache
@@ -68,21 +70,33 @@ def published() -> Model:
     return Model.from_json((resources.FOLDER / "models" / "lacrosse.json").read_text("utf-8"))
 
 
-def model_names(workspace: Workspace) -> list[str]:
-    return [published().name, *workspace.models(SPORT)]
+def model_names(workspace: Workspace, field: str) -> list[str]:
+    saved = workspace.models(SPORT)
+    return [published().name, *(name for name in saved if Model.from_json(saved[name]).field == field)]
 
 
-def chosen_model(workspace: Workspace) -> Model:
-    saved = workspace.models(SPORT).get(workspace.setting(_CHOICE))
-    return Model.from_json(saved) if saved else published()
+def chosen_models(workspace: Workspace) -> dict[str, Model]:
+    """One for the men's field and one for the women's."""
+    saved = workspace.models(SPORT)
+    texts = {field: saved.get(workspace.setting(f"{_CHOICE}.{field}")) for field in FIELDS}
+    return {field: Model.from_json(text) if text else published() for field, text in texts.items()}
 
 
-def choose_model(workspace: Workspace, name: str) -> None:
-    workspace.set_setting(_CHOICE, name)
+def rate(models: Mapping[str, Model], women: Flags, *shots: np.ndarray) -> dict[str, Floats]:
+    """`Model.rate`, each shot by the model of its field."""
+    figures = models["men"].rate(*shots)
+    if women.any():
+        for name, values in models["women"].rate(*(each[women] for each in shots)).items():
+            figures[name][women] = values
+    return figures
+
+
+def choose_model(workspace: Workspace, field: str, name: str) -> None:
+    workspace.set_setting(f"{_CHOICE}.{field}", name)
 
 
 def adopt_model(workspace: Workspace, model: Model) -> None:
-    """Saves the model and uses it from now on."""
+    """Saves the model and uses it for its field from now on."""
     if model.name not in workspace.models(SPORT):
         workspace.save_model(SPORT, model.name, model.to_json())
-    choose_model(workspace, model.name)
+    choose_model(workspace, model.field, model.name)

@@ -46,5 +46,10 @@ def folded(names: Texts) -> Texts:
     return np.array([spellings[name] for name in names], dtype=object)
 
 
+def previewed(points: Floats, field: Texts | str) -> Floats:
+    """Rows of x, y, and 1 for a shot on the women's field."""
+    return np.column_stack([points, np.broadcast_to(field == "women", len(points))])
+
+
 def everywhere(table: Table, text: str) -> Texts:
     return np.full(len(table), text, dtype=object)

@@ -33,9 +33,10 @@ class Refit:
     passes_fitted: bool
 
 
-def refit(data: Lacrosse, progress: Progress = quiet) -> Refit:
-    """Shots from behind the goal line or at an empty net are left out."""
-    shots = data.attempts[(data.attempts["y"] >= 0) & (data.attempts["empty_net"] != 1)]
+def refit(data: Lacrosse, field: str, progress: Progress = quiet) -> Refit:
+    """On the men's or the women's games. Shots from behind the goal line or at an empty net are left out."""
+    on_field = (data.games["field"] == field).to_numpy()[data.attempts["game"]]
+    shots = data.attempts[on_field & (data.attempts["y"] >= 0) & (data.attempts["empty_net"] != 1)]
     samples = {"xG": shots, "xGOT": shots[shots["on_goal"]]}
     goals, saves = int(shots["goal"].sum()), int((~samples["xGOT"]["goal"]).sum())
     if min(goals, saves) < LEAST_OF_EACH:
@@ -68,8 +69,8 @@ def refit(data: Lacrosse, progress: Progress = quiet) -> Refit:
         predictions.append(chances)
     # Saved models are frozen, so a fit on corrected shots needs a name of its own.
     mark = hashlib.sha256(repr([np.round(astuple(curve), 8).tolist() for curve in curves]).encode()).hexdigest()[:4]
-    source = f"Fitted on {count(len(shots), 'shot')} of {count(shots['game'].nunique(), 'game')}."
-    model = Model(f"Own model ({count(len(shots), 'shot')}, {mark})", source, *curves)
+    source = f"Fitted on {count(len(shots), 'shot')} of {count(shots['game'].nunique(), f'{field}’s game')}."
+    model = Model(f"Own model ({count(len(shots), f'{field}’s shot')}, {mark})", source, curves[0], curves[1], field)
     calibration = [
         _calibrate(shots["goal"].to_numpy(), each).assign(model=name) for name, each in predictions[0].items()
     ]

@@ -58,6 +58,14 @@ class Season:
         return Selection(self.filters.league, self.filters.season).rows(self.data.games)
 
     @cached_property
+    def fields(self) -> list[str]:
+        return sorted(set(self.data.games["field"][self.in_scope]))
+
+    @property
+    def model_name(self) -> str:
+        return " and ".join(dict.fromkeys(self.data.models[field].name for field in self.fields))
+
+    @cached_property
     def played(self) -> Flags:
         """Those of them that the chosen team and opponent played."""
         pairs, keep = self.data.pairs("team"), self.in_scope.copy()

@@ -69,4 +69,4 @@ def measure(size):
         yield Timing("Longest stall fitting a lacrosse model", label, stall, *REDRAW, "1")
 
     baseline = call_cost(lambda: plain_fits(data.attempts), 3)
-    yield Timing("Lacrosse refit", label, call_cost(lambda: refit(data), 3), "12 fits in statsmodels", baseline)
+    yield Timing("Lacrosse refit", label, call_cost(lambda: refit(data, "men"), 3), "12 fits in statsmodels", baseline)

@@ -38,7 +38,7 @@ def test_what_cannot_be_rated_exits_2(capsys, tmp_path):
 
 def test_a_workspace_gives_its_games_and_its_model_once(capsys, tmp_path, workspace):
     load(game_file(tmp_path), into=workspace)
-    adopt_model(workspace, Model("Coin", "", Curve(0, 0, 0, 0), Curve(0, 0, 0, 0)))
+    adopt_model(workspace, Model("Coin", "", Curve(0, 0, 0, 0), Curve(0, 0, 0, 0), "men"))
     table = run(capsys, "lacrosse", "--workspace", workspace.path, exported(workspace, tmp_path / "out.csv")).table
     assert (table["xg"].tolist(), set(table["model"])) == ([0.5] * 5 + [0.02], {"Coin"})
 

@@ -115,7 +115,9 @@ def test_removing_the_last_game_can_be_undone(window, tmp_path):
 
 def test_the_season_narrows_to_a_goalie_and_leads_to_a_game(window, tmp_path):
     view = opened(window, "Season", game_file(tmp_path))
-    assert view.verdict.text().startswith("All teams scored 3 from 6 shots worth 1.5 xG")
+    assert view.verdict.text() == (  # 0.2760 + 0.3855 + 0.1865, and 0.3493 + 0.3083 + 0.02
+        "Ash made the most chances: 0.8 xG a game over 1 game. They also allowed the fewest: 0.7 xG a game over 1 game."
+    )
     open_tab(view, "Goalies")
     table = view.tables["Goalies"].table
     gui.click_row(table, table.rows.frame["player"].tolist().index("#30"))
@@ -135,6 +137,12 @@ def test_the_season_narrows_to_a_goalie_and_leads_to_a_game(window, tmp_path):
     assert window.view.title.text() == "Ash 1–2 Birch"
 
 
+def test_the_season_takes_in_undated_games_loaded_after_it_was_opened(window, tmp_path):
+    opened(window, "Season", game_file(tmp_path))
+    view = opened(window, "Season", write(tmp_path, patterned_shots(10)))
+    assert "2 games" in view.subtitle.text()
+
+
 def test_every_tab_copes_with_filters_that_leave_nothing(window, tmp_path):
     view = opened(window, "Season", game_file(tmp_path))
     gui.choose(view.bar.choices["quarter"], "Q3")
@@ -142,6 +150,7 @@ def test_every_tab_copes_with_filters_that_leave_nothing(window, tmp_path):
     for tab in range(view.tabs.count()):
         open_tab(view, view.tabs.tabText(tab))
         assert view.report().title
+    open_tab(view, "Teams")
     gui.click(view.bar.clear)
     assert tiles(view)[0] == "1.5"
 
@@ -161,6 +170,9 @@ def test_a_full_game_with_notes_fits_one_page(demo_window):
 
 
 def test_an_own_model_is_used_only_once_chosen(window, tmp_path):
+    def figures():
+        return view.season.taken["xg"].sum()
+
     view = opened(window, "Season", game_file(tmp_path))
     open_tab(view, "Own model")
     tab = view.own_model
@@ -169,16 +181,16 @@ def test_an_own_model_is_used_only_once_chosen(window, tmp_path):
     assert "too few shots" in tab.message.text()
 
     opened(window, "Season", write(tmp_path, patterned_shots()))
-    before = tiles(view)
+    before = figures()
     gui.click(tab.fit_button)
     gui.settle(window)
     assert "worth using" in tab.message.text()
-    assert tiles(view) == before
+    assert figures() == before
     assert pages(pdf_bytes(view.report(), "a4")) == 1
     gui.click(tab.use_button)
     gui.settle(window)
-    assert "Own model (605 shots" in view.subtitle.text()
-    assert tiles(view) != before
+    assert "Own model (605 men’s shots" in view.subtitle.text()
+    assert figures() != before
     gui.choose(tab.in_use, "Published model")
     gui.settle(window)
-    assert tiles(view) == before
+    assert figures() == before

@@ -3,7 +3,7 @@
 import numpy as np
 
 from modeling.arrays import Floats
-from modeling.lacrosse.field import MEN, distance
+from modeling.lacrosse.field import MEN, WOMEN, distance
 from modeling.wording import count
 from widgets.chart import Chart
 from widgets.lacrosse.field import draw_end, mark_end
@@ -12,15 +12,16 @@ _MOST_DRAWN = 1000
 
 
 class FieldPreview(Chart[Floats]):
-    """Takes an (n, 2) array of x and y, in yards from the goal."""
+    """Takes rows of x and y, in yards from the goal, and 1 for the women's field."""
 
     def __init__(self) -> None:
         super().__init__("Preview", axes=False)
 
     def draw(self, points: Floats) -> None:
-        x, y = points[~np.isnan(points).any(axis=1)].T
-        draw_end(self, MEN, MEN.width / 2 + 1, MEN.behind + 1, MEN.goal + 1)
-        mark_end(self, MEN)
+        x, y, women = points[~np.isnan(points).any(axis=1)].T
+        field = WOMEN if women.any() else MEN
+        draw_end(self, field, field.width / 2 + 1, field.behind + 1, field.goal + 1)
+        mark_end(self, field)
         self.title = count(len(x), "shot")
         if len(x):
             self.title += f", usually {np.median(distance(x, y)):.0f} yards out"

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from modeling.lacrosse.vocabulary import parse_clock, spell_time
@@ -53,6 +53,13 @@ class Clock(QLineEdit):
         """Counts by another source of seconds from here on, such as a video's position."""
         left, self._now = self._remaining(), now
         self._set(left)
+
+    def event(self, event: QEvent) -> bool:
+        """A letter is no part of a time: it ends the typing and goes to the logger."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.text().isalpha():
+            self._take_typed()
+            return False
+        return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -153,7 +153,8 @@ def _complete_opponents(game_key: Texts, team: Texts, opponent: Texts) -> Texts:
 
 def _ask(table: Table, field: Texts, team: Texts, opponent: Texts, points: Floats, in_yards: bool) -> Mapping[str, str]:
     """Of these only the units change a figure, so a command asks for them only where yards cannot be right."""
-    points = points[~np.isnan(points).any(axis=1)]
+    placed = ~np.isnan(points).any(axis=1)
+    points = points[placed]
     questions = [reading.field_question(False)] if (field == "").any() else []
     if not in_yards:
         doubtful = len(points) >= 5 and bool(np.median(distance(*points.T)) > _FAR_FOR_A_USUAL_SHOT)
@@ -166,7 +167,12 @@ def _ask(table: Table, field: Texts, team: Texts, opponent: Texts, points: Float
     if ((opponent == "") & ((team != "") | (team == "").all())).any():
         guess = reading.opponent_in_name(table.label)
         questions.append(reading.team_question("opponent", "Who was the opponent?", guess))
-    preview = Preview("lacrosse", lambda answers: points * YARDS_IN[answers.get("units") or "yards"])
+
+    def places(answers: Mapping[str, str]) -> Floats:
+        fields = np.where(field == "", answers.get("field", ""), field)[placed]
+        return reading.previewed(points * YARDS_IN[answers.get("units") or "yards"], fields)
+
+    preview = Preview("lacrosse", places)
     given = table.ask_all(*(replace(question, preview=preview) for question in questions))
     return {question.key: answer for question, answer in zip(questions, given, strict=True)}
 

@@ -38,7 +38,9 @@ def read(table: Table) -> LacrosseBatch:
     spell = pd.DataFrame({"team": spellings, "quarter": quarter}).groupby(["team", "quarter"], dropna=False).ngroup()
 
     def places(field: Field) -> Floats:
-        return np.column_stack(field.from_whole(along, across, _ends(field, along, across, spell)))
+        return reading.previewed(
+            np.column_stack(field.from_whole(along, across, _ends(field, along, across, spell))), field.key
+        )
 
     past_mens_lines = (np.abs(along) > MEN.length / 2 + _SLACK) | (np.abs(across) > MEN.width / 2 + _SLACK)
     on_womens = bool(past_mens_lines.any())
@@ -55,7 +57,7 @@ def read(table: Table) -> LacrosseBatch:
     answers = {question.key: answer for question, answer in zip(questions, given, strict=True)}
 
     renamed = {key: answers[key] if key in _DEFAULT_NAMES else name for key, name in names.items()}
-    x, y = places(FIELDS[answers["field"]]).round(6).T
+    x, y, _ = places(FIELDS[answers["field"]]).round(6).T
     shots = {
         "team": np.array([renamed.get(spelling, "") for spelling in spellings], dtype=object),
         "opponent": reading.everywhere(table, answers.get("opponent", "")),

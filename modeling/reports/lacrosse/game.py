@@ -1,6 +1,7 @@
 """One lacrosse game in words, large numbers and tables. Each function takes a Lacrosse of that game alone."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -66,12 +67,13 @@ def figures(game: Lacrosse) -> list[Figure]:
     return tiles + deserved_figures(contests_of(game).deserved(0))
 
 
-def basis(data: Lacrosse, *shots: pd.DataFrame) -> str:
-    """The model, and what the figures lack: those of these shots, or else of all."""
+def basis(data: Lacrosse, fields: Iterable[str], *shots: pd.DataFrame) -> str:
+    """The fields' models, and what the figures lack: those of these shots, or else of all."""
     unknown = np.isnan(np.concatenate([each["offpass"].to_numpy() for each in shots or [data.attempts]]))
     passes = "" if not unknown.any() else "passes not charted" if unknown.all() else "some passes not charted"
-    men_only = "fitted on men’s games" if data.model.caveat(data.women) else ""
-    return " · ".join(filter(None, [", ".join(filter(None, [data.model.name, men_only])), passes]))
+    models = {data.models[field]: field == "women" for field in fields}
+    names = [model.name + ", fitted on men’s games" * bool(model.caveat(women)) for model, women in models.items()]
+    return " · ".join(filter(None, [*names, passes]))
 
 
 def quarter_table(game: Lacrosse) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """A lacrosse season in words and large numbers."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,17 +26,21 @@ def subject(season: Season) -> str:
 
 def coverage(season: Season) -> str:
     games = len(np.union1d(season.taken["game"], season.faced["game"]))
-    return f"{season.filters} · {count(games, 'game')} · {basis(season.data, season.taken, season.faced)}"
+    return (
+        f"{season.filters} · {count(games, 'game')} · {basis(season.data, season.fields, season.taken, season.faced)}"
+    )
 
 
 def verdict(season: Season, keeping: bool = False) -> str:
     """`keeping` leaves out the shots taken."""
     who, taken, kept = subject(season), season.taken, season.kept
+    if not season.filters.team and len(kept if keeping else taken):
+        return _standouts(season, keeping)
     sentences = []
     if len(taken) and not (keeping or is_goalie(season)):
         scored = f"{taken['goal'].sum():,} from {count(len(taken), 'shot')} worth {figure(taken['xg'].sum(), 1)} xG"
         sentences.append(f"{who} scored {scored}, {_judge(taken, 'xg')}.")
-    if len(kept) and (keeping or season.filters.team):
+    if len(kept):
         allowed = (
             f"{kept['goal'].sum():,} from {count(len(kept), 'shot')} on goal worth {figure(kept['xgot'].sum(), 1)} xGOT"
         )
@@ -59,6 +64,28 @@ def figures(season: Season, keeping: bool = False) -> list[Figure]:
     if season.filters.player:
         return attack
     return attack + (defence if season.filters.team else [saved])
+
+
+def _standouts(season: Season, keeping: bool) -> str:
+    """With no team chosen: who made the most chances and who allowed the fewest, or whose goalies did best."""
+    if keeping:
+        sums = season.kept.groupby("opponent", observed=True)[["xgot", "goal"]].sum()
+        best = (sums["xgot"] - sums["goal"]).idxmax()
+        saved = verdict(season.narrowed(team=str(best)), keeping)
+        return f"{best}’s goalies did best against what they faced. {saved}" if len(sums) > 1 else saved
+    teams = season.teams.set_index("team")
+    made, allowed = (teams[f"xg_per_game_{half}"].dropna() for half in ("for", "against"))
+    if len(made) == 1:
+        return verdict(season.narrowed(team=made.index[0]))
+
+    def rate(per_game: pd.Series, team: Any, half: str) -> str:
+        return f"{figure(per_game[team], 1)} xG a game over {count(int(teams[f'games_{half}'][team]), 'game')}"
+
+    attack, defence = made.idxmax(), allowed.idxmin()
+    return (
+        f"{attack} made the most chances: {rate(made, attack, 'for')}. "
+        f"{'They also' if defence == attack else defence} allowed the fewest: {rate(allowed, defence, 'against')}."
+    )
 
 
 def _bounds(shots: pd.DataFrame, expected: str) -> list[float]:

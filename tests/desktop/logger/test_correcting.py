@@ -126,6 +126,25 @@ def test_wrong_ends_are_swapped_with_the_shots_logged_so_far(logger):
     assert (logger.saved("side"), logger.score) == ([1, 1], ("0", "1"))
 
 
+def test_a_forgotten_quarter_starts_at_the_selected_shot(logger):
+    for across in (30, -30, 32):
+        logger.shoot(across, 0, "g")
+    gui.click_row(logger.table, 1)
+    logger.keys("q")
+    gui.click(logger.window.notice.action_button)
+    assert logger.saved("quarter", "side") == [(1, 0), (2, 0), (2, 1)]
+    logger.undo()
+    assert logger.saved("quarter", "side") == [(1, 0), (1, 1), (1, 0)]
+
+
+def test_a_result_pressed_while_typing_the_clock_logs_the_shot(logger):
+    logger.shoot(30, 0)
+    gui.click(logger.desk.clock)
+    gui.settle(logger.window)
+    logger.keys("412g7")
+    assert (logger.saved("result", "player"), logger.desk.clock.reading) == ([("goal", "7")], 252)
+
+
 def test_a_game_removed_elsewhere_closes(logger):
     game_id, session = logger.view.game.id, logger.window.session
     logger.shoot(30, 0, "g")

@@ -55,7 +55,7 @@ def test_the_real_workbooks():
 
 
 def fitted(tmp_path, lines):
-    return refit(load(write(tmp_path, lines))[0])
+    return refit(load(write(tmp_path, lines))[0], "men")
 
 
 def test_a_refit_agrees_with_r(tmp_path):
@@ -93,10 +93,20 @@ def test_a_fit_that_cannot_be_made_is_explained(tmp_path, lines, explanation):
         fitted(tmp_path, lines)
 
 
+def test_a_refit_takes_and_rates_only_the_games_of_its_field(tmp_path, workspace):
+    load(write(tmp_path, ["game,result,x,y", *["1,Goal,0,5"] * 300]), into=workspace, opponent="Birch")
+    before, _ = load(write(tmp_path, patterned_shots(), "women.csv"), into=workspace, field="women")
+    fit = refit(before, "women")
+    assert fit.shots == 600
+    adopt_model(workspace, fit.model)
+    changed = load_lacrosse(workspace).shots["xg"] != before.shots["xg"]
+    assert changed.tolist() == [False] * 300 + [True] * 600
+
+
 def test_the_chosen_model_rates_every_shot(tmp_path, workspace):
     data, _ = load(write(tmp_path, patterned_shots()), into=workspace)
-    adopt_model(workspace, refit(data).model)
+    adopt_model(workspace, refit(data, "men").model)
     # A logistic regression's chances add up to the goals that it was fitted to.
     assert load_lacrosse(workspace).shots["xg"].sum() == pytest.approx(data.attempts["goal"].sum())
-    choose_model(workspace, published().name)
+    choose_model(workspace, "men", published().name)
     assert load_lacrosse(workspace).shots["xg"].equals(data.shots["xg"])

@@ -52,7 +52,8 @@ def test_the_app_asks_what_a_file_cannot_tell_with_a_preview(tmp_path, workspace
     with pytest.raises(Question) as asked:
         load_files(workspace, [write(tmp_path, ["result,x,y", "Goal,3,30"])], Answers(in_app=True))
     assert [each.key for each in (asked.value, *asked.value.others)] == ["field", "units", "team", "opponent"]
-    assert asked.value.preview.points({"units": "feet"}).tolist() == [[1, 10]]
+    assert asked.value.preview.points({"units": "feet"}).tolist() == [[1, 10, 0]]
+    assert asked.value.preview.points({"field": "women"}).tolist() == [[3, 30, 1]]
 
 
 def test_a_command_asks_for_units_where_yards_cannot_be_right(tmp_path):

@@ -35,10 +35,18 @@ def test_an_export_loads_again_with_nothing_lost_or_doubled(tmp_path, workspace)
         pd.testing.assert_frame_equal(after.shots, before.shots)
 
 
+def test_jersey_00_survives_a_spreadsheet(tmp_path, workspace):
+    store.update_game(workspace, logged_game(workspace), home_goalie="00")
+    path = exported(workspace, tmp_path / "out.csv")
+    pd.read_csv(path, dtype=str).replace(r"^0+(\d)$", r"\1", regex=True).to_csv(path, index=False)
+    data, _ = load(path)
+    assert (data.shots["player"].tolist()[2:], data.games["home_goalie"][0]) == (["00", "0"], "00")
+
+
 def test_two_loggers_both_have_a_game_1(tmp_path, workspace):
     colleague = Workspace()
     load(game_file(tmp_path), into=workspace)
-    load(theirs := game_file(tmp_path, OTHER_GAME, "theirs.csv"), into=colleague)
+    load(theirs := game_file(tmp_path, OTHER_GAME, "theirs.csv", "1,2025-03-08"), into=colleague)
     data, _ = load(theirs, exported(colleague, tmp_path / "pool.csv"), into=workspace)
     assert (len(data), len(data.shots)) == (2, 12)
 

@@ -1,0 +1,80 @@
+import pytest
+
+from modeling.data.questions import Question
+from modeling.data.workspace import Workspace
+from modeling.lacrosse import store
+from modeling.lacrosse.dataset import load_lacrosse
+from tests.lacrosse_files import GAME, exported, game_file, load
+
+
+def log(workspace, shots, teams=("Ash", "Birch"), **details):
+    """Each shot is a team, a quarter, and a y to know it by."""
+    game = store.new_game(workspace, *teams, date="2025-03-01", **details)
+    for team, quarter, y in shots:
+        store.add_shot(workspace, game, side=teams.index(team), result="goal", x=0, y=y, quarter=quarter)
+    return game
+
+
+def answering(answer, path, workspace):
+    with pytest.raises(Question, match="on 1 Mar 2025 is already here") as asked:
+        load(path, into=workspace)
+    return load(path, into=workspace, **{asked.value.key: answer})[0]
+
+
+def test_a_half_each_makes_one_game_and_corrections_travel_both_ways(tmp_path, workspace):
+    log(workspace, [("Ash", 1, 1), ("Birch", 2, 2)], passes_charted=1)
+    theirs = log(colleague := Workspace(), [("Ash", 3, 3), ("Ash", 4, 4), ("Birch", 4, 5)], ("Birch", "Ash"))
+    data = answering("all", exported(colleague, tmp_path / "theirs.csv"), workspace)
+    assert data.pairs("goals").tolist() == [[3, 2]]
+    assert data.shots["offpass"].fillna(-1).tolist() == [0, 0, -1, -1, -1]
+    store.update_shot(colleague, theirs, data.shots["id"][2], y=9)
+    store.remove_shot(colleague, theirs, data.shots["id"][3])
+    assert load(exported(colleague, tmp_path / "theirs.csv"), into=workspace)[0].shots["y"].tolist() == [1, 2, 9, 5]
+    back, _ = load(exported(workspace, tmp_path / "ours.csv"), into=colleague)
+    assert (back.shots["y"].tolist(), back.shots["side"].tolist()) == ([1, 2, 9, 5], [1, 0, 1, 0])
+
+
+def test_a_team_each_makes_a_game_with_both_charted(tmp_path, workspace):
+    log(workspace, [("Ash", 1, 1)], charted="home")
+    details = {"charted": "home", "home_roster": "4 Kim Lee"}
+    theirs = log(colleague := Workspace(), [("Birch", 1, 2), ("Birch", 1, 3)], ("Birch", "Ash"), **details)
+    store.set_box(colleague, theirs, 0, "shots", 30)
+    data = answering("all", exported(colleague, tmp_path / "theirs.csv"), workspace)
+    assert data.pairs("goals").tolist() == [[1, 2]]
+    assert data.games.loc[0, ["away_roster", "away_box_shots"]].tolist() == ["4 Kim Lee", 30]
+
+
+@pytest.mark.parametrize(
+    ("answer", "games", "kept"),
+    [("mine", 1, [1, 2, 4]), ("file", 1, [1, 3, 4]), ("all", 1, [1, 2, 3, 4]), ("another", 2, [1, 2, 3, 4])],
+)
+def test_where_both_charted_the_user_chooses(tmp_path, workspace, answer, games, kept):
+    log(workspace, [("Ash", 1, 1), ("Ash", 2, 2)])
+    log(colleague := Workspace(), [("Ash", 2, 3), ("Ash", 3, 4)])
+    path = exported(colleague, tmp_path / "theirs.csv")
+    data = answering(answer, path, workspace)
+    again = answering(answer, path, workspace) if answer == "mine" else load(path, into=workspace)[0]
+    for each in (data, again):
+        assert (len(each), sorted(each.shots["y"])) == (games, kept)
+
+
+def test_two_who_start_from_one_export_and_log_the_same_quarter_are_asked(tmp_path, workspace):
+    game, colleague = log(workspace, []), Workspace()
+    load(exported(workspace, tmp_path / "blank.csv"), into=colleague)
+    for each, y in [(workspace, 1), (colleague, 2)]:
+        store.add_shot(each, game, side=0, result="goal", x=0, y=y, quarter=1)
+    assert answering("mine", exported(colleague, tmp_path / "theirs.csv"), workspace).shots["y"].tolist() == [1]
+
+
+def test_a_double_header_in_one_file_needs_no_question(tmp_path, workspace):
+    for y in (1, 2):
+        log(workspace, [("Ash", 1, y)])
+    assert len(load(exported(workspace, tmp_path / "both.csv"))[0]) == 2
+
+
+def test_a_spreadsheet_of_a_logged_game_joins_it_once(tmp_path, workspace):
+    log(workspace, [("Ash", 3, 1)])
+    answering("all", game_file(tmp_path), workspace)
+    load(game_file(tmp_path), into=workspace)
+    data = load_lacrosse(workspace)
+    assert (len(data), len(data.shots)) == (1, 1 + len(GAME))

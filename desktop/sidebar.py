@@ -18,7 +18,7 @@ class Sidebar(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("sidebar")
+        self.setObjectName("navigation")  # Qt's file dialog has a "sidebar" of its own
         self.setFixedWidth(136)
         logo, brand = label(), label("Evenfield")
         logo.setPixmap(QIcon(str(ICON)).pixmap(24))

@@ -33,7 +33,7 @@ class HockeySeasonView(View):
         self.league_choice, self.season_choice = Choice("League"), Choice("Season")
         self.league_choice.setMinimumWidth(150)
         self.tiles, self.form, self.table = Tiles(), Form(), DataTable("Hockey season")
-        self.open_games = button("Open their games", self._open_games, hint="Or double-click a team in the table.")
+        self.open_games = button("Their games", self._open_games, hint="Or double-click a team in the table.")
         exports = {"As PDF…": session.print_requested.emit, "The table as CSV…": self.table.export}
         self.export_button = menu_button("Export", exports)
         top = row((self.title, 1), self.league_choice, self.season_choice, self.export_button)

@@ -34,7 +34,7 @@ class TableTab(_TeamsTab):
         super().__init__(session)
         self.table, self.bars = self.add_table("League table"), GapBars("Points minus expected points")
         self.team_button = button("Team view", lambda: self.team_opened.emit(self.team), hint="For the chosen team.")
-        self.matches_button = button("Its matches", self._open_matches, hint="Or double-click a team.")
+        self.matches_button = button("Their matches", self._open_matches, hint="Or double-click a team.")
         self.set_body(row((self.table, 11), (self.bars, 4)), self.team_button, self.matches_button)
         self.table.picked.connect(self._pick)
         self.table.opened.connect(self._open_matches)
@@ -66,7 +66,7 @@ class TeamTab(_TeamsTab):
         self.states = self.add_table("By state of play", sortable=False)
         for table in self.tables:
             table.setFixedHeight(160)
-        self.matches_button = button("Its matches", self._open_matches)
+        self.matches_button = button("Their matches", self._open_matches)
         last_five, states = label("Last five matches", "heading"), label("By state of play", "heading")
         self.by_state = panel(column((self.state_bars, 1), states, self.states))
         body = row((column((self.form, 1), last_five, self.last_five), 3), (self.by_state, 2))

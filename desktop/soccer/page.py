@@ -118,14 +118,17 @@ class SoccerMatchesView(MatchesView):
         self.no_reds.setVisible(review.is_adjusted and not review.cards_known and not review.has_untimed_reds)
         counts_only = quality is not None and not review.match["has_shots"]
         self._bodies.setCurrentIndex(int(counts_only))
-        for control in (self.adjusted_xwin, self.no_penalties, self.metric_switch, self.what_if):
+        for control in (self.no_penalties, self.metric_switch):
             control.setVisible(not counts_only)
-        if counts_only:
+        for of_xwin in (self.adjusted_xwin, self.what_if):
+            of_xwin.setVisible(quality is None)  # SQI stands in for xWin
+        if quality and counts_only:
             self.count_bars.display(quality)
-            self.score_chances.display(quality)
+            self.score_chances.display(quality.favourite)
             return
         self.race.display(review if review.is_known else None, f"No {review.metric.noun} for this match.")
-        self.shot_map.display(review if ShotMap.has_positions(review) else None, "This source has no shot positions.")
+        self.shot_map.setVisible(placed := ShotMap.has_positions(review))
+        self.shot_map.display(review if placed else None)
         self.waterfall.display(review if review.is_adjusted else None, "This match is not adjusted.")
         about = {"metric": review.metric.key, "model": review.model.label, "match": self.title.text()}
         self.spells.display(review.spells, spell_columns(review), about)

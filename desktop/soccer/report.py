@@ -19,7 +19,7 @@ def match_report(review: Review, deserved: Deserved, quality: MatchQuality | Non
     ground = "neutral ground" if review.match["neutral"] else ""
     if quality and not review.match["has_shots"]:
         subtitle = dateline(review.match, ground, f"Model: {sqi.NAME}, {quality.model}")
-        plots = [Plot(CountBars, quality), Plot(ScoreChances, quality)]
+        plots = [Plot(CountBars, quality), Plot(ScoreChances, quality.favourite)]
         return Report(
             scoreline(review.match),
             subtitle,

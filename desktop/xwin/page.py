@@ -158,7 +158,11 @@ class XwinView(View):
         return browser
 
     def _list(self, listed: Listed) -> None:
-        sports = {sport: f"A {sport} match" for sport in SPORTS if sport in listed.contests}
+        sports = {
+            sport: f"A {sport} {'match' if sport == 'soccer' else 'game'}"
+            for sport in SPORTS
+            if sport in listed.contests
+        }
         if sports and not (self.listed and self.listed.contests) and self._sport not in sports:
             self._sport = next(iter(sports))
         self.listed = listed

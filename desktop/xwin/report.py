@@ -11,7 +11,7 @@ def xwin_report(deserved: Deserved, title: str, subtitle: str) -> Report:
     return Report(
         title,
         " · ".join(filter(None, [subtitle, deserved.notes])),
-        verdict(deserved),
+        verdict(deserved, decimals=1),
         share_figures(deserved),
         answer_plots(deserved),
         footer=TWO_QUESTIONS,

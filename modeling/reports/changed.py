@@ -22,6 +22,7 @@ class Changes:
     def __init__(self, soccer: Soccer, model: ContextModel) -> None:
         self._preview = Preview(soccer, model.metric)
         self.soccer, self._metric = soccer, METRICS[model.metric]
+        self._places = 1 if self._metric.is_count else 2  # as in a review
         self._unedited = self._preview.adjusted(model)
         matches = soccer.matches
         self._teams = matches[["home_team", "away_team"]].to_numpy(dtype=object).ravel()
@@ -42,7 +43,7 @@ class Changes:
 
     @property
     def columns(self) -> list[Column]:
-        adjusted = Column("adjusted", "Adjusted", 2, "In a level home game at even strength.")
+        adjusted = Column("adjusted", "Adjusted", self._places, "In a level home game at even strength.")
         if not self._preview.cards_known[self.sides // 2].all():
             meaning = f"Red cards are unknown, so this is adjusted {_WITHOUT_CARDS}."
             adjusted = replace(adjusted, key="adjusted_without_cards", title="Without cards", meaning=meaning)
@@ -52,7 +53,7 @@ class Changes:
             Column("date", "Date"),
             Column("raw", "Raw", 0 if self._metric.is_count else 2, self._metric.meaning),
             adjusted,
-            Column("change", "Change", 2, "Adjusted less raw.", signed=True),
+            Column("change", "Change", self._places, "Adjusted minus raw.", signed=True),
         ]
 
     def table(self) -> pd.DataFrame:
@@ -76,12 +77,12 @@ class Changes:
         figures = []
         for side in (2 * match, 2 * match + 1):
             raw, adjusted, unedited = self._preview.raw[side], self._adjusted[side], self._unedited[side]
-            value = f"{figure(raw, 0 if self._metric.is_count else 2)} → {figure(adjusted)}"
+            value = f"{figure(raw, 0 if self._metric.is_count else 2)} → {figure(adjusted, self._places)}"
             cards_known = self._preview.cards_known[match]
             detail = f"raw → adjusted {self._metric.noun}" if cards_known else _WITHOUT_CARDS
             if np.isnan(raw):
                 value, detail = UNKNOWN, "cannot be adjusted"
-            elif cards_known and abs(adjusted - unedited) >= 0.005:
-                detail = f"{figure(unedited)} before your edits"
+            elif cards_known and figure(adjusted, self._places) != figure(unedited, self._places):
+                detail = f"{figure(unedited, self._places)} before your edits"
             figures.append(Figure(self._teams[side], value, detail, side % 2))
         return figures

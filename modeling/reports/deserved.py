@@ -58,7 +58,8 @@ def deserved_figures(deserved: Deserved) -> list[Figure]:
 def share_figures(deserved: Deserved) -> list[Figure]:
     """The steps from xG to xWin, for the first team."""
     xg, goals = (
-        "–".join(figure(each, places) for each in pair) for pair, places in [(deserved.xg, 2), (deserved.goals, 0)]
+        "unknown" if np.isnan(pair).any() else "–".join(figure(each, places) for each in pair)
+        for pair, places in [(deserved.xg, 2), (deserved.goals, 0)]
     )
     return [
         Figure(
@@ -88,8 +89,8 @@ def share_figures(deserved: Deserved) -> list[Figure]:
     ]
 
 
-def verdict(deserved: Deserved) -> str:
-    """What it means, as the first team sees it."""
+def verdict(deserved: Deserved, decimals: int = 0) -> str:
+    """What it means, as the first team sees it. `decimals` are those of the xWin shown beside it."""
     if deserved.why_not:
         return f"There is no xWin here. {deserved.why_not}"
     team, (ours, theirs) = deserved.teams[0], map(int, deserved.goals)
@@ -102,7 +103,7 @@ def verdict(deserved: Deserved) -> str:
     else:
         who = "they" if best is deserved else best.teams[0]
         reading = f"{who} {'clearly' if best.xwin >= 0.95 else 'probably'} deserved to win"
-    return f"{facts}. The chance that they were the better side is {chance(deserved.xwin, 1)}: {reading}."
+    return f"{facts}. The chance that they were the better side is {chance(deserved.xwin, decimals)}: {reading}."
 
 
 def list_remark(xwin: float) -> str:

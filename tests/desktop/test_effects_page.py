@@ -156,7 +156,7 @@ def test_models_are_exported_imported_and_offered_only_for_their_metric(window, 
     more(page, "Export model…")
     gui.click(page.metric_switch.buttons["xg"])
     more(page, "Import model…")
-    assert (page.metric_switch.value, watched(page)) == ("sot", "1 → 3.00")
+    assert (page.metric_switch.value, watched(page)) == ("sot", "1 → 3.0")
     assert page.shelf.choice.currentText() == "My shots on target (edited)"
     assert library.chosen_model(window.session.workspace, "sot") is built_in("sot")
     gui.click(page.metric_switch.buttons["xg"])

@@ -157,6 +157,7 @@ def test_a_match_with_only_counts_is_reviewed_by_sqi(window, tmp_path):
     assert tiles(view.tiles) == ["2.17", "0.80", "win 69%", "2.3–0.6"]
     assert view.verdict.text().startswith("By SQI (not xG), Ash’s shot counts usually give 2.2 goals")
     assert view.count_bars.isVisible()
+    assert not view.what_if.isVisible()
     assert not view.race.isVisible()
     assert "not xG" in view.report().footer
     assert view.reporter()(0).verdict == view.verdict.text()
@@ -187,3 +188,10 @@ def test_no_tab_scrolls_on_a_small_laptop(demo_window, view):
         view.tabs.setCurrentIndex(position)
         gui.settle(demo_window)
         assert view.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_the_chart_of_chances_speaks_for_the_same_team_as_the_tile(window, tmp_path):
+    gui.drop(window, counts_file(tmp_path, "2024-04-13,2024,Birch,Ash,1,5,3,2,1,0,3,8,4,6,3,1"))
+    drawn = window.view.score_chances.values
+    assert (window.view.tiles.tiles[2].label.text(), drawn.teams[0], drawn.sides) == ("Chances: Ash", "Ash", (1, 0))
+    assert drawn.replay.chances.tolist() == pytest.approx(ASH_CHANCES, abs=1e-5)

@@ -22,13 +22,21 @@ CHANCES_MEANING = f"How often such shot counts would give each result, with {sqi
 
 
 @dataclass(frozen=True)
-class MatchQuality(Section):
-    teams: tuple[str, str]
+class Favourite:
+    """The chances as the side with the higher SQI sees them."""
+
     replay: Replay
+    teams: tuple[str, str]
+    sides: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class MatchQuality(Section):
+    teams: tuple[str, str]  # home first
+    favourite: Favourite
     counts: pd.DataFrame  # a row for each known count, by its name; the home side's column, then the away side's
     brief: list[Figure]  # the figures in two tiles, to go beside others
     model: str
-    sides: tuple[int, int] = (0, 1)
 
 
 def match_quality(workspace: Workspace, single: Soccer) -> MatchQuality | None:
@@ -42,12 +50,16 @@ def match_quality(workspace: Workspace, single: Soccer) -> MatchQuality | None:
         return None
     teams, replay = (match["home_team"], match["away_team"]), Replay.of_totals(index)
     points, better = points_from(replay.chances[None])[0], int(index[1] > index[0])
-    win, draw, loss = map(chance, replay.chances[::-1] if better else replay.chances)
+    favourite = Favourite(replay.flipped(), teams[::-1], (1, 0)) if better else Favourite(replay, teams, (0, 1))
+    win, draw, loss = map(chance, favourite.replay.chances)
     verdict = (
         f"By {sqi.NAME}, {possessive(teams[better])} shot counts usually give {figure(index[better], 1)} goals and "
         f"{possessive(teams[1 - better])} {figure(index[1 - better], 1)}. {teams[better]} would win "
         f"{win} of such matches, draw {draw} and lose {loss}."
     )
+    shots, on_target = (counts[name].iloc[better] - counts[name].iloc[1 - better] for name in ("shots", "on_target"))
+    if shots < 0 and on_target <= 0 and model.fits[used[0]].weights.get("shots", 0) < 0:
+        verdict += " The index marks a side down for shots that miss."
     note = "; ".join([f"{sqi.MEANING} Model: {model.name}", *lacking(model, model.fits[used[0]])]) + "."
     both_points = "–".join(figure(each, 1) for each in points)
     outcome = Figure(f"Chances: {teams[better]}", f"win {win}", f"draw {draw} · lose {loss}", better, CHANCES_MEANING)
@@ -59,7 +71,7 @@ def match_quality(workspace: Workspace, single: Soccer) -> MatchQuality | None:
     ]
     names = {name: sqi.FEATURES[name].capitalize() for name in COUNTS if name in sqi.FEATURES}
     shown = counts[list(names)].rename(columns=names).T
-    return MatchQuality(verdict, figures, note, teams, replay, shown[~np.isnan(shown[0])], brief, model.name)
+    return MatchQuality(verdict, figures, note, teams, favourite, shown[~np.isnan(shown[0])], brief, model.name)
 
 
 def quality_columns(ledger: Ledger) -> pd.DataFrame:

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from modeling.reports.figures import Column, Figure
-from modeling.reports.season.section import NOUNS, Listed, Scope, Section, chance_column, chance_figures, ranks
+from modeling.reports.season.section import NOUNS, Listed, Scope, Section, chance_column, chance_figures, matches, ranks
 from modeling.season.ratings import Ratings, rate_teams, signals_of
 from modeling.wording import count, figure, listing
 
 _AGAINST_AVERAGE = "to expect in a match against an average team of this league, on neutral ground."
+_FEW_MATCHES = 5
 _COLUMNS = [
     Column("rank", "#", 0),
     Column("team", "Team"),
@@ -40,6 +41,8 @@ def rated(scope: Scope) -> Rated:
     table = pd.DataFrame(columns).sort_values("rank", kind="stable", ignore_index=True)
     best, attack, defence = (table.iloc[row] for row in (0, table["attack"].argmax(), table["defence"].argmin()))
     verdict = f"{best['team']} rate highest, {figure(best['rating'])} goals a match better than an average team."
+    if not ratings.earlier_seasons and best["matches"] < _FEW_MATCHES:
+        verdict += f" That is from only {matches(int(best['matches']))}, so it says little yet."
     figures = [
         Figure("Best rating", figure(best["rating"], signed=True), best["team"], meaning=_COLUMNS[2].meaning),
         Figure("Best attack", f"{figure(attack['attack'])} goals", attack["team"], meaning=_COLUMNS[3].meaning),

@@ -8,7 +8,7 @@ import pandas as pd
 from modeling.arrays import Floats
 from modeling.reports.figures import Column, Figure
 from modeling.reports.season.section import BUNCHED, EXPECTED_POINTS, Listed, Scope, Section, matches, ordinal, ranks
-from modeling.season.ledger import team_means, team_totals
+from modeling.season.ledger import SQI, team_means, team_totals
 from modeling.wording import count, figure
 
 COUNTS_RANK = f"The place in a table of expected points from SQI (not xG). {BUNCHED}"
@@ -102,6 +102,8 @@ def _columns(scope: Scope) -> list[Column]:
             ),
             Column(f"{name}_rank", f"{title}\nrank", 0, f"By {scope.noun} for minus against, {words}."),
         ]
+    if scope.metric == SQI and not scope.judges_luck:
+        return [column for column in columns if column.key != "raw_rank"]  # one rank from SQI is enough
     if scope.measure.is_adjusted:
         columns.append(Column("rank_change", "Rank\nchange", 0, "Places gained by adjusting.", spell=_arrow))
     return columns

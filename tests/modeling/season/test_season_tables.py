@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from modeling.demo.soccer import simulate
+from modeling.reports.season.ratings import rated
 from modeling.reports.season.section import Scope, ordinal, ranks
 from modeling.reports.season.standings import matches_missing, standings
 from modeling.reports.season.team import team_season
@@ -135,3 +136,8 @@ def test_sqi_adds_no_luck_to_a_season_of_xg(tmp_path):
     found = standings(scope_of(ledger_from(shots, no_xg)))
     assert found.table.frame.set_index("team").loc["Ash", "expected_points"] == pytest.approx(1.7 + 3)
     assert "In 1 match without xG, the points won stand in." in found.note
+
+
+def test_ratings_from_one_match_are_not_stated_as_settled(tmp_path, league):
+    assert "from only 1 match" in rated(scope_of(ledger_from(counts_file(tmp_path, ASH_BIRCH)))).verdict
+    assert "only" not in rated(scope_of(league)).verdict

@@ -88,7 +88,7 @@ def test_the_words_and_tiles_speak_of_the_right_team():
     deserved = assess(TEAMS, (2, 3), (3, 2), None, 60)
     assert verdict(deserved) == (
         "Ash had 40% of the xG but scored 3 goals to 2. "
-        "The chance that they were the better side is 22.9%: Birch probably deserved to win."
+        "The chance that they were the better side is 23%: Birch probably deserved to win."
     )
     tile = deserved_figures(deserved)[0]
     assert (tile.label, tile.value, tile.side) == ("xWin: Birch", "77%", 1)

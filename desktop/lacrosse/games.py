@@ -63,12 +63,13 @@ class LacrosseGamesView(MatchesView):
         self.quarters = DataTable("Totals by quarter", sortable=False)
         self.players = [SummedTable(), SummedTable()]
         self.tabs = QTabWidget()
+        self.set_review(column((row((self.maps[0], 1), (self.maps[1], 1), (self.race, 1)), 1), (self.tabs, 1), gap=2))
+        # The tabs are filled last, which saves styling them again for each new parent.
         self.tabs.addTab(self.answers, "Who deserved it")
         self.tabs.addTab(panel(row((self.quarters, 3), (self.box_score, 2))), "Quarters and box score")
         self.tabs.addTab(self.players[0], "Shooters")
         self.tabs.addTab(self.players[1], "Goalies")
         self.race.setMinimumHeight(220)
-        self.set_review(column((row((self.maps[0], 1), (self.maps[1], 1), (self.race, 1)), 1), (self.tabs, 1), gap=2))
         self.tabs.currentChanged.connect(self._fill_tab)
         self.box_score.entered.connect(self._save_box)
         for chart in self.maps:

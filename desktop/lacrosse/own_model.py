@@ -13,6 +13,7 @@ from modeling.lacrosse.vocabulary import SPORT
 from modeling.reports.lacrosse import model as words
 from widgets.basics import Choice, button, column, label, restyle, row
 from widgets.lacrosse.calibration import Calibration
+from widgets.lacrosse.summed_table import take_spare_height
 from widgets.table import DataTable
 
 _JOB = "lacrosse refit"
@@ -39,6 +40,7 @@ class OwnModel(QWidget):
         self.coefficients, self.losses = DataTable("Coefficients", False), DataTable("Cross-validated loss", False)
         self.losses.setFixedHeight(76)
         self.calibration = Calibration()
+        take_spare_height(self.coefficients, self.calibration)
         controls = row(self.fit_button, self.use_button, None, label("Model in use", "muted"), self.in_use)
         results = row((column(self.losses, (self.coefficients, 1)), 1), (self.calibration, 1))
         self.setLayout(column(controls, self.message, (results, 1)))

@@ -74,13 +74,14 @@ class LacrosseSeasonView(View):
         for place, table in enumerate(self.paper):
             grid.addWidget(table, *divmod(place, 2), 1, 1 + place // 2)
         self.tabs = QTabWidget()
-        self.tabs.addTab(panel(row(*((chart, 1) for chart in self.maps))), _MAPS)
-        for name, page in {**self.tables, _PAPER: panel(grid), _MODEL: self.own_model}.items():
-            self.tabs.addTab(page, name)
         self.tabs.setCornerWidget(self.half)
         top = row((self.title, 1), self.bar.choices["league"], self.bar.choices["season"], self.export_button)
         parts = column(top, self.subtitle, gap=2), self.bar, self.verdict, self.tiles, (self.tabs, 1)
         self.set_content(column(*parts, gap=6, margin=theme.MARGIN))
+        # Last, as a widget is styled again each time something above it is given a parent.
+        self.tabs.addTab(panel(row(*((chart, 1) for chart in self.maps))), _MAPS)
+        for name, page in {**self.tables, _PAPER: panel(grid), _MODEL: self.own_model}.items():
+            self.tabs.addTab(page, name)
         self.bar.changed.connect(self._show)
         self.half.chosen.connect(self._fill_tab)
         self.tabs.currentChanged.connect(self._fill_tab)
@@ -136,8 +137,6 @@ class LacrosseSeasonView(View):
         if (season := self.season) is None:
             return
         faced, about = self.half.value == "faced", {"model": season.model_name, "filter": str(season.filters)}
-        for part in (self.verdict, self.tiles):  # these two tabs take no notice of the filters, and need the room
-            part.setVisible(self.tab not in (_PAPER, _MODEL))
         self.half.setVisible(self.tab == _MAPS or (self.tab in _TABLES and _TABLES[self.tab][1] is None))
         if self.tab == _MAPS:
             zones = Zones(season, faced)

@@ -127,11 +127,12 @@ class Film(QWidget):
                 self._explain(f"This computer cannot play video: {error}.")
                 return
             self.player = Player(self._run)
+            self.player.hide()  # until it has loaded: making it and first showing it, in one go, would stall the window
+            self.player.loaded.connect(self.player.show)
             self.player.loaded.connect(self.changed)
             self.player.failed.connect(lambda reason: self._explain(f"{self.name} cannot be played. {reason}."))
             self._column.addWidget(self.player, 1)
         self._trouble.hide()
-        self.player.show()
         self.show()
         self.player.close_file()
         self.changed.emit()  # while the player still tells the old video's time, which the clock counts by

@@ -103,12 +103,12 @@ def _ask(table: Table, game_id: str, facts: dict[str, Any], found: Comparison) -
         f"The file has {len(found.theirs):,}. "
     )
     if found.mine:
-        text += f"{len(found.mine):,} here and {found.theirs.sum():,} in the file are of the same teams and quarters."
+        text += f"In quarters that both charted, you have {len(found.mine):,} and the file has {found.theirs.sum():,}."
     else:
         text += "No team’s quarter is charted in both."
     choices = (_WITH_OVERLAP if found.mine else _WITH_NO_OVERLAP) | ({} if is_same else _ANOTHER)
     key = f"game.{game_id[-8:]}.{found.game_id[-8:]}"
-    question = Question(key, f"{text} What is the file’s game?", choices, suggestion="" if found.mine else "all")
+    question = Question(key, f"{text} Which game is in the file?", choices, suggestion="" if found.mine else "all")
     return table.ask_all(question)[0]
 
 

@@ -4,12 +4,13 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from desktop.lacrosse.report import game_report
 from modeling.lacrosse import store
 from modeling.lacrosse.dataset import load_lacrosse
 from tests import gui
-from tests.lacrosse_files import game_file, load, patterned_shots, write
+from tests.lacrosse_files import GAME, game_file, load, patterned_shots, write
 from widgets.data.question_dialog import QuestionDialog
 from widgets.paper.layout import pdf_bytes
 
@@ -141,6 +142,20 @@ def test_the_season_takes_in_undated_games_loaded_after_it_was_opened(window, tm
     opened(window, "Season", game_file(tmp_path))
     view = opened(window, "Season", write(tmp_path, patterned_shots(10)))
     assert "2 games" in view.subtitle.text()
+
+
+def test_twice_the_chances_are_not_called_even(window, tmp_path):
+    view = opened(window, "Matches", game_file(tmp_path, GAME[:3]))
+    assert view.report().verdict.startswith("Ash had the better chances, 0.7 xG to 0.3")
+
+
+def test_no_tab_scrolls_the_season_on_a_laptop(window, tmp_path):
+    window.resize(1366, 700)
+    view = opened(window, "Season", game_file(tmp_path))
+    for tab in range(view.tabs.count()):
+        open_tab(view, view.tabs.tabText(tab))
+        gui.settle(window)
+        assert view.findChild(QScrollArea).verticalScrollBar().maximum() == 0
 
 
 def test_every_tab_copes_with_filters_that_leave_nothing(window, tmp_path):

@@ -2,11 +2,17 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from modeling.reports.lacrosse.tables import Summed
 from widgets.basics import column, label
 from widgets.table import DataTable
+
+
+def take_spare_height(*parts: QWidget) -> None:
+    """A tab with wrapped text would otherwise insist on their preferred heights, and scroll the page."""
+    for part in parts:
+        part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
 
 class SummedTable(QWidget):
@@ -14,6 +20,7 @@ class SummedTable(QWidget):
         super().__init__()
         self.title, self.table, self.remark = label(role="heading"), DataTable(""), label(role="small", wrap=True)
         self.setLayout(column(self.title, (self.table, 1), self.remark, gap=4))
+        take_spare_height(self.table)
         self.title.setVisible(titled)
 
     def display(self, summed: Summed, about: Mapping[str, str]) -> None:

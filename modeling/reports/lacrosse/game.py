@@ -27,7 +27,7 @@ from modeling.wording import UNKNOWN, count, figure, listing, possessive
 
 XG_MEANING = "Expected goals: what a usual shooter would score from these places, against a usual goalie."
 XGOT_MEANING = "Expected goals on target: what the shots on goal would score against a usual goalie."
-_EVEN = 1.0  # xG
+_EVEN, _EVEN_SHARE = 1.0, 0.2  # the widest gap called even: in xG, and as a share of the larger total
 _HEADING_LETTERS = 17
 
 
@@ -49,7 +49,7 @@ def verdict(game: Lacrosse) -> str:
         )
     best = int(xg[1] > xg[0])
     pair = f"{figure(xg[best], 1)} xG to {figure(xg[1 - best], 1)}"
-    if xg[best] - xg[1 - best] < _EVEN:
+    if xg[best] - xg[1 - best] <= min(_EVEN, _EVEN_SHARE * xg[best]):
         return f"The chances were about even: {teams[best]} had {pair}."
     lead = goals[best] - goals[1 - best]
     outcome = "and outscored" if lead > 0 else "but were outscored by" if lead < 0 else "but only matched the goals of"

@@ -10,7 +10,7 @@ from modeling.lacrosse.intervals import wilson
 from modeling.lacrosse.season import ENOUGH_TO_JUDGE, Season
 from modeling.reports.figures import Figure
 from modeling.reports.lacrosse.game import XG_MEANING, basis
-from modeling.wording import UNKNOWN, count, figure, percent
+from modeling.wording import UNKNOWN, count, figure, percent, possessive
 
 FINISHING = "Goals minus xG: how many more were scored than a usual shooter would score from the same places."
 KEEPING = "xGOT faced minus goals: how many more were stopped than a usual goalie would stop. Empty nets are left out."
@@ -34,13 +34,13 @@ def coverage(season: Season) -> str:
 def verdict(season: Season, keeping: bool = False) -> str:
     """`keeping` leaves out the shots taken."""
     who, taken, kept = subject(season), season.taken, season.kept
-    if not season.filters.team and len(kept if keeping else taken):
-        return _standouts(season, keeping)
+    if not season.filters.team and (standouts := _best_goalies(season) if keeping else _best_teams(season)):
+        return standouts
     sentences = []
     if len(taken) and not (keeping or is_goalie(season)):
         scored = f"{taken['goal'].sum():,} from {count(len(taken), 'shot')} worth {figure(taken['xg'].sum(), 1)} xG"
         sentences.append(f"{who} scored {scored}, {_judge(taken, 'xg')}.")
-    if len(kept):
+    if len(kept) and (keeping or season.filters.team):
         allowed = (
             f"{kept['goal'].sum():,} from {count(len(kept), 'shot')} on goal worth {figure(kept['xgot'].sum(), 1)} xGOT"
         )
@@ -66,13 +66,19 @@ def figures(season: Season, keeping: bool = False) -> list[Figure]:
     return attack + (defence if season.filters.team else [saved])
 
 
-def _standouts(season: Season, keeping: bool) -> str:
-    """With no team chosen: who made the most chances and who allowed the fewest, or whose goalies did best."""
-    if keeping:
-        sums = season.kept.groupby("opponent", observed=True)[["xgot", "goal"]].sum()
-        best = (sums["xgot"] - sums["goal"]).idxmax()
-        saved = verdict(season.narrowed(team=str(best)), keeping)
-        return f"{best}’s goalies did best against what they faced. {saved}" if len(sums) > 1 else saved
+def _best_goalies(season: Season) -> str:
+    """Blank unless two teams' goalies faced enough shots to compare."""
+    teams = season.kept.groupby("opponent", observed=True)
+    above = (teams["xgot"].sum() - teams["goal"].sum())[teams.size() >= ENOUGH_TO_JUDGE]
+    if len(above) < 2:
+        return ""
+    best = str(above.idxmax())
+    return f"{possessive(best)} goalies did best against what they faced. {verdict(season.narrowed(team=best), True)}"
+
+
+def _best_teams(season: Season) -> str:
+    if season.taken.empty:
+        return ""
     teams = season.teams.set_index("team")
     made, allowed = (teams[f"xg_per_game_{half}"].dropna() for half in ("for", "against"))
     if len(made) == 1:

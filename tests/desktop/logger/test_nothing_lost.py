@@ -41,7 +41,7 @@ def test_a_whole_game_is_logged_corrected_killed_reopened_and_exported(open_wind
     assert rows[["quarter", "result"]].to_numpy().tolist() == wanted[["quarter", "result"]].to_numpy().tolist()
     assert rows["offpass"].tolist() == ["Y" if key.isupper() else "N" for key in wanted["key"]]
     assert rows[["x", "y"]].to_numpy() == pytest.approx(wanted[["x", "y"]].to_numpy(), abs=0.21)  # a pixel
-    assert rows["player"].dropna().tolist() == ["00"]
+    assert rows["player"].dropna().tolist() == ["#00"]
     assert last_score == tuple(str(((wanted["result"] == "Goal") & (wanted["side"] == side)).sum()) for side in (0, 1))
 
 

@@ -67,7 +67,7 @@ def test_lacrosse_keeps_its_shots_box_score_video_and_models(first):
     assert own.attempts["shooter"][0] == "#7 Ada"
     assert first.rows("SELECT side, shots FROM lacrosse_box") == [(0, 4)]
     assert store.videos(first, own.games["id"][0]) == {"game.mp4": Path("film/game.mp4")}
-    model.choose_model(first, model.published().name)
+    model.choose_model(first, "men", model.published().name)
     assert load_lacrosse(first).shots["xg"][:3].tolist() == pytest.approx([0.2760, 0.3493, 0.3855], abs=1e-4)
 
 

@@ -31,7 +31,7 @@ class MatchesView(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.browser = MatchBrowser()
+        self.browser = MatchBrowser(self.sport)
         self.notes = NotesBox(session)
         self.title, self.subtitle = label(role="title"), label(role="muted", wrap=True)
         self.verdict = label(role="lead", wrap=True)
@@ -157,7 +157,7 @@ class MatchesView(View):
             self.show_match(position)
 
     def _remove(self, match_ids: list[str]) -> None:
-        what = wording.count(len(match_ids), "match", "matches")
+        what = wording.count(len(match_ids), *self.browser.noun)
         self.session.edit_in_background(
             f"remove {what}",
             lambda workspace: self.remove(workspace, match_ids),

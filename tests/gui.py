@@ -53,8 +53,10 @@ def press(window, key, modifier=PLAIN):
 def choose(combo, text):
     """Picks an entry of a drop-down with the keyboard."""
     assert combo.findText(text) >= 0, f"{text} is not offered"
-    while (offset := combo.findText(text) - combo.currentIndex()) != 0:
-        QTest.keyClick(combo, Qt.Key.Key_Down if offset > 0 else Qt.Key.Key_Up)
+    for _ in range(combo.count()):
+        if offset := combo.findText(text) - combo.currentIndex():
+            QTest.keyClick(combo, Qt.Key.Key_Down if offset > 0 else Qt.Key.Key_Up)
+    assert combo.currentText() == text
 
 
 def drop(window, *paths):

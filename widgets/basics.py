@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -89,6 +90,12 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def bind_key(widget: QWidget, key: QKeySequence.StandardKey | str, action: Callable[[], object]) -> None:
+    """A key that acts only while the widget has the focus."""
+    # PySide ignores a context that is passed together with the action.
+    QShortcut(QKeySequence(key), widget, action).setContext(Qt.ShortcutContext.WidgetShortcut)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

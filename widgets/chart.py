@@ -128,7 +128,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
     def line(self, x: ArrayLike, y: ArrayLike, colour: Colour, width: float = 2, style: str = "line") -> Any:
         """NaN breaks the line. Styles: line, dash, dots."""
         # Qt measures such a pen in the screen's own pixels, whatever its scale.
-        pen = pg.mkPen(colour, width=width * _screen_scale(), style=LINE_STYLES[style])
+        pen = pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=LINE_STYLES[style])
         return self.add(pg.PlotCurveItem(np.asarray(x, float), np.asarray(y, float), pen=pen, connect="finite"))
 
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: Colour) -> Any:
@@ -256,7 +256,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
             item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
         for item, pen in pens.items():
             item.opts["pen"] = pg.mkPen(pen)
-            item.opts["pen"].setWidthF(pen.widthF() * scale / _screen_scale())
+            item.opts["pen"].setWidthF(pen.widthF() * scale / self.devicePixelRatioF())
         QGraphicsView.render(self, painter, target, self.viewport().rect())
         for item in exporting:
             item.setExportMode(False)
@@ -280,10 +280,3 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         painter.setPen(QColor(self.colours.muted))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         painter.drawText(below_heading.adjusted(20, 0, -20, -20), flags, self._message)
-
-
-def _screen_scale() -> float:
-    """From the application, as PySide crashes when a chart with two base classes is asked for its own."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app.devicePixelRatio()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from modeling.arrays import Floats, Ints
 from modeling.reports.selection import Selection
-from modeling.wording import count
-from widgets.basics import Choice, column, label, row, tip
+from modeling.wording import count, match_noun
+from widgets.basics import Choice, bind_key, column, label, row, tip
 from widgets.match_list import MatchList
 
 _DATE_ORDERS = {"newest": "Newest first", "oldest": "Oldest first"}
@@ -25,8 +25,9 @@ class MatchBrowser(QWidget):
     removal_requested = Signal(list)  # ids
     export_requested = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, sport: str) -> None:
         super().__init__()
+        self.noun = match_noun(sport)
         self.matches = pd.DataFrame()
         self._rankings: dict[str, Floats] = {}
         self._my_team = ""
@@ -60,9 +61,9 @@ class MatchBrowser(QWidget):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        QShortcut(
-            QKeySequence.StandardKey.Delete, self.list, self.request_removal, context=Qt.ShortcutContext.WidgetShortcut
-        )
+        bind_key(self.search, "Down", lambda: self.step(1))
+        bind_key(self.search, "Up", lambda: self.step(-1))
+        bind_key(self.list, QKeySequence.StandardKey.Delete, self.request_removal)
 
     @property
     def selection(self) -> Selection:
@@ -142,7 +143,7 @@ class MatchBrowser(QWidget):
         self.list.display(self.matches, order)
         self.list.selectRow(int(kept[0]) if len(kept) else 0)
         self._arranging = False
-        self.total.setText(count(len(order), "match", "matches"))
+        self.total.setText(count(len(order), *self.noun))
         self._show_star()
         self._announce()
 
@@ -168,7 +169,7 @@ class MatchBrowser(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Export this list as CSV…", self.export_requested.emit)
-        menu.addAction(f"Remove {count(len(self.list.selected()), 'match', 'matches')}", self.request_removal)
+        menu.addAction(f"Remove {count(len(self.list.selected()), *self.noun)}", self.request_removal)
         menu.popup(self.cursor().pos())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from desktop.data.edits import edit_or_complain
@@ -14,9 +14,9 @@ from modeling.data.soccer.dataset import Soccer
 from modeling.data.soccer.edits import Event
 from modeling.data.soccer.entry import KINDS, Entry
 from modeling.data.workspace import Workspace, new_id
-from modeling.reports.data import EVENT_COLUMNS, advice, event_table
+from modeling.reports.data import EVENT_COLUMNS, advice, event_table, sides_owed_cards
 from modeling.reports.headings import dateline
-from widgets.basics import button, card, column, label, restyle, row, tip
+from widgets.basics import bind_key, button, card, column, label, restyle, row, tip
 from widgets.data.details_dialog import Details, DetailsDialog
 from widgets.data.event_form import EventForm
 from widgets.table import DataTable
@@ -39,6 +39,7 @@ class MatchEditor(QWidget):
         self.details = button("Details…", self._edit_details, hint="Final score, league, odds, neutral ground.")
         self.reset = button("Reset", self._reset, hint="Drop your corrections, and go back to what the files say.")
         self.table = DataTable("Events of the match", sortable=False)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # two clubs of one town differ at the end
         self.form = EventForm()
         self.problem = label(role="error", wrap=True)
         self.complete = {name: QCheckBox(noun) for name, noun in _VOUCHED.items()}
@@ -53,7 +54,7 @@ class MatchEditor(QWidget):
         self.form.submitted.connect(self._submit)
         self.form.deletion_requested.connect(self._delete)
         self.form.dismissed.connect(lambda: self._pick(None))
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._delete, context=Qt.ShortcutContext.WidgetShortcut)
+        bind_key(self.table, QKeySequence.StandardKey.Delete, self._delete)
 
     def display(self, single: Soccer, listed: pd.Series) -> None:
         """`listed` is the match's row of the inventory."""
@@ -63,7 +64,7 @@ class MatchEditor(QWidget):
         teams = match["home_team"], match["away_team"]
         self.title.setText(listed["match"])
         self.subtitle.setText(dateline(match, listed["sources"]))
-        self.advice.setText(advice(listed))
+        self.advice.setText(advice(listed, self._events))
         restyle(self.advice, "role", "" if listed["lacks"] else "muted")
         self.reset.setVisible(bool(listed["corrected"]) and not corrections.is_typed(workspace, match["id"]))
         entered = corrections.entered_facts(workspace, match["id"])
@@ -78,13 +79,17 @@ class MatchEditor(QWidget):
         if is_other:
             self._pick(None)
             self.form.extra_time.setChecked(False)
-            if not match["has_cards"] and match["has_shots"]:
-                self.form.display(Entry("", not match["away_reds"] > 0, "red_card"))
-                self.form.display(None)
         elif self._picked in self._events:
             self.table.mark(self._events.index(self._picked))
         elif self._picked:
             self._pick(None)
+        owed = sides_owed_cards(match, self._events)
+        # Ready for the next missing card: on opening the match, and after adding one.
+        wants_card = is_other or (bool(owed) and not self._picked and self.form.entry.kind == "red_card")
+        if wants_card and not match["has_cards"] and match["has_shots"]:
+            self.form.team.choose([*owed, "home"][0])
+            self.form.kind.choose("red_card")
+            self.form.display(None)
 
     def type_in_match(self) -> None:
         self._ask_details(new_id(), None)

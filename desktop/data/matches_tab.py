@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -19,7 +18,7 @@ from modeling.lacrosse import store as lacrosse
 from modeling.reports.data import Inventory
 from modeling.reports.selection import Selection
 from modeling.wording import count
-from widgets.basics import Choice, button, column, label, menu_button, row
+from widgets.basics import Choice, bind_key, button, column, label, menu_button, row
 from widgets.data.forms import text_box
 from widgets.table import DataTable
 
@@ -56,8 +55,7 @@ class MatchesTab(QWidget):
         self.table.picked.connect(self._pick)
         self.table.opened.connect(self._review)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        only_there = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._remove_one, context=only_there)
+        bind_key(self.table, QKeySequence.StandardKey.Delete, self._remove_one)
 
     def display(self, inventory: Inventory, soccer: Soccer) -> None:
         self._inventory, self._soccer = inventory, soccer

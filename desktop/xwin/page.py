@@ -18,6 +18,7 @@ from modeling.hockey.games import NOT_MARKED
 from modeling.reports.deserved import list_remark, rankings
 from modeling.reports.headings import dateline
 from modeling.reports.xwin_table import deserved_table
+from modeling.wording import match_noun
 from modeling.xwin.contests import Contests, soccer_contests
 from modeling.xwin.deserved import TYPED_TEAMS, assess
 from modeling.xwin.sports import contests_by_sport
@@ -149,7 +150,7 @@ class XwinView(View):
         return self.listed.model if self.listed and adjusted else ""
 
     def _make_browser(self, sport: str) -> MatchBrowser:
-        browser, session = MatchBrowser(), self.session
+        browser, session = MatchBrowser(sport), self.session
         browser.list.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # removing belongs to Matches
         browser.picked.connect(self._pick)
         browser.my_team_chosen.connect(
@@ -158,11 +159,7 @@ class XwinView(View):
         return browser
 
     def _list(self, listed: Listed) -> None:
-        sports = {
-            sport: f"A {sport} {'match' if sport == 'soccer' else 'game'}"
-            for sport in SPORTS
-            if sport in listed.contests
-        }
+        sports = {sport: f"A {sport} {match_noun(sport)[0]}" for sport in SPORTS if sport in listed.contests}
         if sports and not (self.listed and self.listed.contests) and self._sport not in sports:
             self._sport = next(iter(sports))
         self.listed = listed

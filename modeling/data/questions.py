@@ -23,7 +23,8 @@ _SPELLED_OUT = 5
 class Preview:
     """Where the shots would land under the answers being considered, which `points` gets by question key.
 
-    It returns an (n, 2) array: for soccer from 0 to 100 as in the event format, for lacrosse in yards from the goal.
+    It returns a row a shot. Soccer has x and y from 0 to 100, as in the event format. Lacrosse has them in yards from
+    the goal, and then 1 for the women's field.
     """
 
     surface: Literal["soccer", "lacrosse"]

@@ -125,9 +125,15 @@ def figures(inventory: Inventory) -> list[Figure]:
     ]
 
 
-def advice(match: pd.Series) -> str:
+def sides_owed_cards(match: pd.Series, events: Sequence[Event]) -> list[str]:
+    """Those of "home" and "away" for which a source counts more red cards than have a minute."""
+    timed = ["home" if event.home else "away" for event in events if event.event in ("red_card", "bench_red_card")]
+    return [side for side in ("home", "away") if match[f"{side}_reds"] > timed.count(side)]
+
+
+def advice(match: pd.Series, events: Sequence[Event]) -> str:
     """What a soccer match lacks, and what to do about it here."""
-    sides = [match[f"{side}_team"] for side in ("home", "away") if match[f"{side}_reds"] > 0]
+    sides = [match[f"{side}_team"] for side in sides_owed_cards(match, events)]
     return {
         "a score check": "The goals below do not add up to the final score. Correct one or the other.",
         "one score": "The sources give different scores. Enter the right one under Details.",
@@ -194,8 +200,10 @@ def _lacrosse(workspace: Workspace) -> pd.DataFrame:
 
     lacrosse = load_lacrosse(workspace)
     games, charted = lacrosse.games, lacrosse.pairs("charted").astype(bool)
+    fixtures = pd.DataFrame(np.sort(lacrosse.pairs("team"), axis=1)).assign(date=games["date"], field=games["field"])
     lacks = _first_of(
         [
+            (fixtures.duplicated(keep=False) & games["date"].notna(), "a check for a double"),
             (~charted.any(axis=1), "shots"),
             (~charted.all(axis=1), "the other side’s shots"),
             (games["date"].isna(), "a date"),

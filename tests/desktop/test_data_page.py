@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from modeling.lacrosse import store
 from tests import gui
 from tests.soccer_files import results_file, understat_file
 from tests.support import events_file
@@ -64,6 +65,25 @@ def test_a_missing_red_card_is_added_from_the_review_and_undone(window, page):
     assert page.verdict.text() == "Your 2 soccer matches have all they need."
     undo(window)
     assert "Red card" not in column(editor.table, "event")
+
+
+def test_with_a_card_missing_for_each_side_two_minutes_complete_the_match(window, tmp_path):
+    gui.drop(window, understat_file(tmp_path), results_file(tmp_path, reds="1,1"))
+    editor = gui.open_page(window, "Data").matches.editor
+    assert "for Ash United and Birch City" in editor.advice.text()
+    enter(window, editor.form.minute, "44")
+    assert "for Birch City." in editor.advice.text()
+    enter(window, editor.form.minute, "57")
+    reds = editor.table.exported().query("event == 'Red card'")
+    assert reds[["minute", "team"]].to_numpy().tolist() == [["44", "Ash United"], ["57", "Birch City"]]
+    assert window.session.soccer.matches["has_cards"][0]
+
+
+def test_two_lacrosse_games_of_the_same_teams_and_day_are_pointed_out(window):
+    for home, away in [("Ash", "Birch"), ("Birch", "Ash"), ("Ash", "Oak")]:
+        store.new_game(window.session.workspace, home, away, date="2025-03-01")
+    page = gui.open_page(window, "Data", "lacrosse")
+    assert sorted(column(page.matches.table, "lacks")) == ["a check for a double"] * 2 + ["shots"]
 
 
 def test_a_minute_is_fixed_and_an_event_deleted_and_both_survive_a_reload(window, page, tmp_path):

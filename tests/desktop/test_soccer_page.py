@@ -42,6 +42,14 @@ def test_arrow_keys_step_through_the_matches(window, page):
     assert page.title.text() == "Ash 1–0 Birch"
 
 
+def test_arrow_keys_step_from_the_search_box_too(window, page):
+    newest = page.title.text()
+    gui.click(page.browser.search)
+    gui.press(window, Qt.Key.Key_Down)
+    assert page.title.text() != newest
+    assert page.browser.search.hasFocus()
+
+
 def test_the_switches_change_the_figure(window, page):
     gui.click(page.metric_switch.buttons["sot"])
     gui.settle(window)
@@ -107,6 +115,14 @@ def test_delete_removes_a_match_and_undo_brings_it_back_with_its_notes(window, p
     gui.settle(window)
     gui.click_row(page.browser.list, 0)
     assert page.notes.toPlainText() == "keep"
+
+
+def test_delete_removes_nothing_unless_the_list_has_the_focus(window, page):
+    before = len(window.session.soccer)
+    gui.click_row(page.spells, 0)
+    gui.press(window, Qt.Key.Key_Delete)
+    gui.settle(window)
+    assert len(window.session.soccer) == before
 
 
 def test_the_export_holds_the_filtered_list(window, page, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 
 from modeling.reports.review import Review
 from modeling.wording import figure
-from widgets.chart import Chart
+from widgets.race import RaceChart
 
 _WORDS = {"own_goal": "Own goal", "red_card": "Red card", "yellow_card": "Yellow card", "corner": "Corner"}
 
@@ -21,7 +21,9 @@ class Spot:
     event: int | None = None
 
 
-class LinkedChart(Chart[Review]):
+class LinkedChart(RaceChart[Review]):
+    """Built on RaceChart so that the race has one base: with two, PySide crashes in QPaintDevice's methods."""
+
     pointed = Signal(object)  # a Spot, or None
     chosen = Signal(object)
 

@@ -10,14 +10,14 @@ from modeling.reports.review_text import decimals
 from modeling.wording import figure
 from widgets import theme
 from widgets.annotations import Colour, Key
-from widgets.race import RaceChart, round_ticks
+from widgets.race import round_ticks
 from widgets.soccer.linked import LinkedChart, Spot
 
 _BREAKS = {2: "Half-time", 3: "Full time", 4: ""}
 _LANE = 0.085  # the height of each band, as a share of the curves'
 
 
-class Race(LinkedChart, RaceChart[Review]):
+class Race(LinkedChart):
     def __init__(self) -> None:
         super().__init__("Race")
         self.set_margins(right=62)

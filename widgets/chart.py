@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QSizePolicy, QToolTip
 
-from widgets import saving, theme
+from widgets import saving, shapes, theme
 from widgets.annotations import HEADING_HEIGHT, LINE_STYLES, Colour, Key, Text, paint_heading, paint_texts
 from widgets.basics import tip
 
@@ -94,7 +94,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         """The hover detail at a point."""
         return ""
 
-    # Drawing. Each returns its item, which `setData` updates without a full redraw.
+    # Drawing. Each returns its item, which can be changed or erased without a full redraw.
 
     def set_margins(self, left: int = 6, right: int = 12, bottom: int = 6) -> None:
         self.frame.layout.setContentsMargins(left, HEADING_HEIGHT + 4, right, bottom)
@@ -115,7 +115,7 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
     def add(self, item: Any) -> Any:
         """Any pyqtgraph or Qt item, in data coordinates. Later ones lie on top."""
         item.setZValue(len(self._items))
-        self.box.addItem(item, ignoreBounds=True)
+        item.setParentItem(self.box.childGroup)
         self._items.append(item)
         return item
 
@@ -123,26 +123,20 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         for item in items:
             if item in self._items:
                 self._items.remove(item)
-                self.box.removeItem(item)
+                self.scene().removeItem(item)
 
     def line(self, x: ArrayLike, y: ArrayLike, colour: Colour, width: float = 2, style: str = "line") -> Any:
         """NaN breaks the line. Styles: line, dash, dots."""
         # Qt measures such a pen in the screen's own pixels, whatever its scale.
         pen = pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=LINE_STYLES[style])
-        return self.add(pg.PlotCurveItem(np.asarray(x, float), np.asarray(y, float), pen=pen, connect="finite"))
+        return self.add(shapes.Line(x, y, pen))
 
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: Colour) -> Any:
         across, bottom, top = np.broadcast_arrays(np.asarray(x, float), low, high)
-        outline = pg.arrayToQPath(np.append(across, across[::-1]), np.append(bottom, top[::-1]).astype(float))
-        item = pg.QtWidgets.QGraphicsPathItem(outline)
-        item.setPen(pg.mkPen(None))
-        item.setBrush(QColor(colour))
-        return self.add(item)
+        return self.add(shapes.area(np.append(across, across[::-1]), np.append(bottom, top[::-1]), colour))
 
     def boxes(self, x0: ArrayLike, x1: ArrayLike, y0: ArrayLike, y1: ArrayLike, colour: Colour | list[Colour]) -> Any:
-        x0, x1, y0, y1 = (np.atleast_1d(edge).astype(float) for edge in np.broadcast_arrays(x0, x1, y0, y1))
-        fill = {"brushes": [QColor(each) for each in colour]} if isinstance(colour, list) else {"brush": colour}
-        return self.add(pg.BarGraphItem(x0=x0, x1=x1, y0=y0, y1=y1, pen=pg.mkPen(None), **fill))
+        return self.add(shapes.boxes([x0, x1, y0, y1], colour))
 
     def dots(
         self, x: ArrayLike, y: ArrayLike, colour: Colour, size: ArrayLike = 8, symbol: str = "o", fill: float = 1
@@ -251,17 +245,16 @@ class Chart(pg.GraphicsView, Generic[Values]):  # type: ignore[misc]
         scale = painter.worldTransform().m11() * target.width() / self.width()
         # In export mode pyqtgraph scales marks with the picture, but not the width of lines.
         exporting = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
-        pens = {item: item.opts["pen"] for item in exporting if isinstance(item, pg.PlotCurveItem) and item.opts["pen"]}
+        pens = {item: item.pen() for item in self._items if isinstance(item, shapes.Line)}
         for item in exporting:
             item.setExportMode(True, {"antialias": True, "resolutionScale": scale})
         for item, pen in pens.items():
-            item.opts["pen"] = pg.mkPen(pen)
-            item.opts["pen"].setWidthF(pen.widthF() * scale / self.devicePixelRatioF())
+            item.setPen(pg.mkPen(pen.color(), width=pen.widthF() * scale / self.devicePixelRatioF(), style=pen.style()))
         QGraphicsView.render(self, painter, target, self.viewport().rect())
         for item in exporting:
             item.setExportMode(False)
         for item, pen in pens.items():
-            item.opts["pen"] = pen
+            item.setPen(pen)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, QColor(self.colours.window))

@@ -148,7 +148,7 @@ class MultiplierChart(Chart[FactorCurves]):
         self.scene().update()
         self.values, self._logs, x = curves, curves.logs(curves.model.multipliers), np.array(curves.levels, dtype=float)
         for line, logs in zip(self._lines, [*curves.by_league.values(), self._logs], strict=True):
-            line.setData(x, logs)
+            line.move_through(x, logs)
         self._points.setData(x[self._solid], self._logs[self._solid], size=self._sizes)
         self.scene().prepareForPaint()
 

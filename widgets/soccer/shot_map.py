@@ -56,7 +56,8 @@ class ShotMap(LinkedChart):
     @staticmethod
     def has_positions(review: Review) -> bool:
         events = review.events
-        return bool(((events["event"] == "shot") & events["x"].notna() & events["y"].notna()).any())
+        placed = ~np.isnan(events["x"].to_numpy() + events["y"].to_numpy())
+        return bool((events["event"].array[placed] == "shot").any())
 
     def draw(self, review: Review) -> None:
         colours, events = self.colours, review.events

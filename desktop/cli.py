@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 import resources
 from desktop import commands
@@ -21,9 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if words and words[0] in names:
             # Only the chosen command is imported, which keeps each one quick to start.
-            command = importlib.import_module(f"{commands.__name__}.{words[0]}")
+            command = _import_command(words[0])
             parser = argparse.ArgumentParser(prog=f"evenfield {words[0]}", description=command.__doc__)
-            gc.freeze()  # the imports stay, so the collector need not walk them again and again, nor at exit
             command.configure(parser)
             command.run(parser.parse_intermixed_args(words[1:]))
             return 0
@@ -37,6 +37,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _import_command(name: str) -> ModuleType:
+    """What is imported stays, so the garbage collector need not walk it: not now, not later and not at exit."""
+    collecting = gc.isenabled()
+    gc.disable()
+    command = importlib.import_module(f"{commands.__name__}.{name}")
+    gc.freeze()
+    if collecting:
+        gc.enable()
+    return command
 
 
 def _open_app(words: list[str], command_names: list[str]) -> int:

@@ -23,6 +23,7 @@ _NAMED_MONTH = [
 _INVISIBLE = dict.fromkeys(
     [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
 )  # these come along with text copied from the web
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
@@ -39,9 +40,7 @@ def tidy(text: str) -> str:
 def fold(name: str) -> str:
     """A name with case, accents, spacing and a final stop evened out, to compare it with another."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
-    return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split()).removesuffix(
-        "."
-    )
+    return " ".join(_ACCENTS.sub("", letters).split()).removesuffix(".")
 
 
 @lru_cache(maxsize=20_000)

@@ -44,7 +44,7 @@ def measure(size):
     workspace, export, data = simulated(size)
     label = f"{len(data.shots):,} simulated lacrosse shots"
     ours = process_cost([*EVENFIELD, "lacrosse", export])
-    yield Timing("lacrosse command", label, ours, "pandas reading the file", pandas_cost([export]), "4")
+    yield Timing("`lacrosse`", label, ours, "pandas reads the files", pandas_cost([export]), "4")
 
     with running_app() as window:
         load, _ = watch(window, lambda: window.files.open([export]))

@@ -15,8 +15,8 @@ from tests.benchmarks.timing import Cost, Timing, call_cost
 from tests.logger import Logger
 
 GAMES = {"small": 1, "usual": 60, "tenfold": 620}
-FRAME = "one frame at 60 Hz", Cost(1 / 60)
-SHOT, STALL = ("a 50 ms budget", Cost(0.05)), ("a 100 ms budget", Cost(0.1))
+FRAME = "a frame", Cost(1 / 60)
+SHOT, STALL = ("budget", Cost(0.05)), ("budget", Cost(0.1))
 
 
 def painted(action):

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from tests import gui
 from tests.benchmarks.app import running_app, watch
 from tests.benchmarks.inputs import LABELS, soccer_files, soccer_workspace
-from tests.benchmarks.timing import EVENFIELD, Cost, Timing, call_cost, pandas_cost, process_cost
+from tests.benchmarks.timing import EVENFIELD, Cost, Timing, call_cost, costs_in_turn, pandas_reading
 
 # The real program, ended as soon as the first review has been painted.
 UNTIL_USABLE = """
@@ -23,23 +23,11 @@ IMPORTS_ONLY = "import os, PySide6.QtWidgets, pyqtgraph, pandas; os._exit(0)"
 
 def measure(size):
     files, label = soccer_files(size), LABELS[size]
-    yield Timing(
-        "`adjust`",
-        label,
-        process_cost([*EVENFIELD, "adjust", *files]),
-        "pandas reads the files",
-        pandas_cost(files),
-        "3",
-    )
-    start = process_cost([sys.executable, "-c", UNTIL_USABLE, soccer_workspace(size)], 5)
-    yield Timing(
-        "Start to a usable window",
-        label,
-        start,
-        "importing Qt, pyqtgraph, pandas",
-        process_cost([sys.executable, "-c", IMPORTS_ONLY], 5),
-        "2",
-    )
+    ours, baseline = costs_in_turn([*EVENFIELD, "adjust", *files], pandas_reading(files))
+    yield Timing("`adjust`", label, ours, "pandas reads the files", baseline, "3")
+    python = [sys.executable, "-c"]
+    ours, baseline = costs_in_turn([*python, UNTIL_USABLE, soccer_workspace(size)], [*python, IMPORTS_ONLY])
+    yield Timing("Start to a usable window", label, ours, "importing Qt, pyqtgraph, pandas", baseline, "2")
 
     with running_app() as window:
         _, stall = watch(window, lambda: window.files.open(files))

@@ -29,7 +29,7 @@ def measure(size):
             with patch.object(QFileDialog, "getSaveFileName", return_value=(str(scratch() / f"{size} {feature}"), "")):
                 total, stall = watch(window, action)
             yield Timing(feature, label, total, "budget", Cost(budget), "1")
-            yield Timing("Its longest stall", label, stall, "budget", Cost(0.1), "1")
+            yield Timing(f"{feature}: longest stall", label, stall, "budget", Cost(0.1), "1")
         gui.press(window, Qt.Key.Key_F5)
         gui.settle(window)
         slides = window.findChild(Presentation)

@@ -24,8 +24,8 @@ def measure(size):
 
     with running_app(soccer_workspace(size)) as window:
         opening, stall = watch(window, lambda: window.go("Season", "soccer"))
-        yield Timing("Season: open the page", LABELS[size], opening, "100 ms", INSTANT)
-        yield Timing("Season: longest stall on opening", LABELS[size], stall, "100 ms", INSTANT, "1")
+        yield Timing("Season: open the page", LABELS[size], opening, "budget", INSTANT)
+        yield Timing("Season: longest stall on opening", LABELS[size], stall, "budget", INSTANT, "1")
         view = window.view
         for tab in range(view.tabs.count()):
             view.tabs.setCurrentIndex(tab)
@@ -40,4 +40,4 @@ def measure(size):
             if changes:
                 cost = Cost(median(watch(window, change)[0].seconds for change in changes))
                 feature = f"Season, {view.tabs.tabText(tab)}: change a filter"
-                yield Timing(feature, LABELS[size], cost, "100 ms", INSTANT, "1")
+                yield Timing(feature, LABELS[size], cost, "budget", INSTANT, "1")

@@ -16,7 +16,7 @@ from tests.support import SHARED
 
 HOCKEY = SHARED / "data/hockey"
 HOCKEY_LABELS = {"small": "129 hockey games", "usual": "1,463 hockey games", "tenfold": "1,750 games of play-by-play"}
-FRAME, REDRAW = ("one frame at 60 Hz", Cost(1 / 60)), ("a 100 ms budget", Cost(0.1))
+FRAME, REDRAW = ("a frame", Cost(1 / 60)), ("budget", Cost(0.1))
 
 
 @cache
@@ -51,7 +51,7 @@ def painted(action):
 def measure(size):
     for label, files in [(LABELS[size], soccer_files(size)), (HOCKEY_LABELS[size], hockey_files(size))]:
         ours = process_cost([*EVENFIELD, "xwin", *files])
-        yield Timing("xwin command", label, ours, "pandas reading the files", pandas_cost(files), "4")
+        yield Timing("`xwin`", label, ours, "pandas reads the files", pandas_cost(files), "4")
 
     with running_app(soccer_workspace(size)) as window:
         _, stall = watch(window, lambda: window.go("xWin"))

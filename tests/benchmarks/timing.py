@@ -42,15 +42,26 @@ def call_cost(work, repeats=5):
 
 def process_cost(command, repeats=3, **environment):
     """The median time of a process, with its peak memory."""
-    costs = [_run_once([str(word) for word in command], environment) for _ in range(repeats)]
-    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    return _typical([_run_once(command, environment) for _ in range(repeats)])
+
+
+def costs_in_turn(*commands, repeats=7):
+    """The same for several processes, run in turn so that a busy spell on the machine slows all alike."""
+    rounds = [[_run_once(command, {}) for command in commands] for _ in range(repeats)]
+    return [_typical(costs) for costs in zip(*rounds, strict=True)]
+
+
+def pandas_reading(files, reader="read_csv"):
+    """The baseline of the commands: a process that only reads the same files with pandas."""
+    return [sys.executable, "-c", f"import sys, pandas; [pandas.{reader}(f) for f in sys.argv[1:]]", *files]
 
 
 def pandas_cost(files, reader="read_csv"):
-    """The baseline of the commands: a process that only reads the same files with pandas."""
-    return process_cost(
-        [sys.executable, "-c", f"import sys, pandas; [pandas.{reader}(f) for f in sys.argv[1:]]", *files]
-    )
+    return process_cost(pandas_reading(files, reader))
+
+
+def _typical(costs):
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
 # A child starts with its parent's peak memory, so a small process in between does the measuring.
@@ -66,7 +77,11 @@ def _run_once(command, environment):
     with tempfile.TemporaryDirectory() as home:
         variables = os.environ | {"EVENFIELD_HOME": home} | environment
         done = subprocess.run(
-            [sys.executable, "-c", _MEASURE, *command], cwd=ROOT, env=variables, capture_output=True, text=True
+            [sys.executable, "-c", _MEASURE, *map(str, command)],
+            cwd=ROOT,
+            env=variables,
+            capture_output=True,
+            text=True,
         )
     if done.returncode:
         raise RuntimeError(f"{command[:6]} failed:\n{done.stderr}")

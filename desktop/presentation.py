@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.view import View
@@ -76,6 +76,14 @@ class Presentation(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.follow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            # The page behind follows each step, but need not paint it.
+            self._view.setUpdatesEnabled(not self.isActiveWindow())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._view.setUpdatesEnabled(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

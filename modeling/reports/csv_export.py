@@ -44,7 +44,8 @@ def as_text(table: pd.DataFrame, separator: str = ",", spreadsheet: bool = False
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
     writer.writerow([guard(str(name)) for name in table.columns])
-    writer.writerows(zip(*(_cells(column, guard) for _, column in table.items()), strict=True))
+    for row in zip(*(_cells(column, guard) for _, column in table.items()), strict=True):
+        writer.writerow(row)  # writerows would hold the interpreter, and so the window, until it was done
     return text.getvalue()
 
 

@@ -1,5 +1,6 @@
 """Reports, exports, the tour and the presentation."""
 
+from statistics import median
 from unittest.mock import patch
 
 from PySide6.QtCore import Qt
@@ -33,5 +34,5 @@ def measure(size):
         gui.press(window, Qt.Key.Key_F5)
         gui.settle(window)
         slides = window.findChild(Presentation)
-        step = watch(window, lambda: QTest.keyClick(slides, Qt.Key.Key_Right))[0]
-        yield Timing("Next slide", label, step, "budget", Cost(0.1), "1")
+        steps = [watch(window, lambda: QTest.keyClick(slides, Qt.Key.Key_Right))[0].seconds for _ in range(9)]
+        yield Timing("Next slide", label, Cost(median(steps)), "budget", Cost(0.1), "1")

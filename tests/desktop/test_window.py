@@ -121,6 +121,7 @@ def test_a_presentation_steps_through_the_matches(window, tmp_path):
     assert presentation.title.text() == "Ash 1–0 Oak"
     QTest.keyClick(presentation, Qt.Key.Key_Escape)
     assert not presentation.isVisible()
+    assert window.view.updatesEnabled()
 
 
 @pytest.mark.parametrize(

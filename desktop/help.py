@@ -1,10 +1,11 @@
 """The manual, offline."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
+from PySide6.QtGui import QTextBlock, QTextCursor, QTextFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 import resources
@@ -38,7 +39,7 @@ class HelpWindow(QDialog):
         self.page = QTextBrowser(openLinks=False)
         self.page.document().setDocumentMargin(16)
         self.contents.currentRowChanged.connect(lambda position: self._show(FOLDER / self._files[position]))
-        self.page.anchorClicked.connect(lambda url: self.open_topic(url.fileName()))
+        self.page.anchorClicked.connect(self._follow)
         self.setLayout(row(self.contents, self.page, margin=theme.MARGIN))
         self.resize(1060, 680)
         self.open_topic(topic)
@@ -47,21 +48,34 @@ class HelpWindow(QDialog):
         if file in self._files:
             self.contents.setCurrentRow(self._files.index(file))
 
+    def _follow(self, link: QUrl) -> None:
+        """Qt gives headings no anchors, so a link to one is found by its words."""
+        self.open_topic(link.fileName())
+        for block in self._blocks():
+            if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == link.fragment():
+                top = self.page.document().documentLayout().blockBoundingRect(block).top()
+                self.page.verticalScrollBar().setValue(int(top))
+
+    def _blocks(self) -> Iterator[QTextBlock]:
+        block = self.page.document().begin()
+        while (block := block.next()).isValid():
+            yield block
+
     def _show(self, path: Path) -> None:
         self.page.setSource(QUrl.fromLocalFile(str(path)))
-        # Qt sets Markdown solid; give headings and table cells some air.
-        document = self.page.document()
-        block = document.begin().next()
-        while block.isValid():
-            if block.blockFormat().headingLevel():
-                spaced = QTextBlockFormat()
-                spaced.setTopMargin(18)
-                spaced.setBottomMargin(6)
-                QTextCursor(block).mergeBlockFormat(spaced)
-            block = block.next()
-        for table in document.rootFrame().childFrames():
+        # Qt sets Markdown solid; give headings, paragraphs and table cells some air.
+        for block in self._blocks():
+            spaced, cursor = block.blockFormat(), QTextCursor(block)
+            if cursor.currentTable() is None:
+                air = 2 if spaced.hasProperty(QTextFormat.Property.BlockCodeFence) else 8
+                spaced.setTopMargin(18 if spaced.headingLevel() else air)
+                spaced.setBottomMargin(air)
+                spaced.setNonBreakableLines(False)
+                cursor.setBlockFormat(spaced)
+        for table in self.page.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 padded = table.format()
                 padded.setCellPadding(4)
+                padded.setTopMargin(8)
                 padded.setBorderCollapse(True)
                 table.setFormat(padded)

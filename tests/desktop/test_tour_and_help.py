@@ -2,7 +2,8 @@ import re
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from desktop.help import FOLDER, HelpWindow
@@ -41,6 +42,15 @@ def test_f1_opens_the_manual_at_the_page_in_view(window):
     assert manual.page.source().fileName() == "xwin.md"
     gui.click_row(manual.contents, 0)
     assert manual.page.toPlainText().startswith("For coaches")
+
+
+def test_a_link_to_a_heading_scrolls_to_it(window):
+    manual = HelpWindow(window, "commands.md")
+    manual.show()
+    link = manual.page.document().find("report", 0, QTextDocument.FindFlag.FindWholeWords)
+    link.setPosition(link.position() - 2)
+    QTest.mouseClick(manual.page.viewport(), gui.LEFT, pos=manual.page.cursorRect(link).center())
+    assert manual.page.verticalScrollBar().value() > manual.page.verticalScrollBar().maximum() / 2
 
 
 def test_every_link_in_the_docs_leads_somewhere():

@@ -28,7 +28,7 @@ class Waterfall(Chart[Review]):
         raw_places, places = decimals(review)
         amounts = [self._amounts(review, side) for side in (0, 1)]
         running = np.cumsum(np.nan_to_num(amounts)[:, :-1], axis=1)
-        top = 1.32 * max(np.nanmax(np.append(running, result.high)), 0.1)
+        top = 1.5 * max(np.nanmax(np.append(running, result.high)), 0.1)
         ticks: dict[float, str] = {}
         for side, colour in enumerate(colours.sides):
             x = side * _SIDE_WIDTH + np.arange(len(_STEPS))
@@ -41,6 +41,8 @@ class Waterfall(Chart[Review]):
             if not np.isnan(low):
                 whisker = x[-1] + np.array([-0.12, 0.12, 0, 0, -0.12, 0.12])
                 self.line(whisker, [low, low, low, high, high, high], colours.text, 1.2)
+                span = f"95%: {figure(low, places)} to {figure(high, places)}"
+                self.text(x[2], top, span, anchor=(0.5, 0), offset=(0, 14))
             heights = np.fmax(np.maximum(start, end), [np.nan] * 4 + [high])
             for step, amount in enumerate(amounts[side]):
                 text = figure(amount, places if step else raw_places, signed=0 < step < 4)

@@ -37,15 +37,23 @@ def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def open_input(arguments: argparse.Namespace) -> Workspace:
-    """The given workspace and files, in memory."""
+def open_workspace(arguments: argparse.Namespace) -> Workspace:
+    """The given workspace, or an empty one, in memory."""
     if not arguments.files and not arguments.workspace:
         raise UserError("Name at least one file or folder, or give --workspace.")
-    workspace = Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
+    return Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
+
+
+def given_answers(arguments: argparse.Namespace) -> Answers:
+    return Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
+
+
+def open_input(arguments: argparse.Namespace) -> Workspace:
+    """The given workspace and files, in memory."""
+    workspace = open_workspace(arguments)
     if not arguments.files:
         return workspace
-    answers = Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
-    summary = load_files(workspace, arguments.files, answers)
+    summary = load_files(workspace, arguments.files, given_answers(arguments))
     if summary.refused:
         raise UserError(summary.refused[0])
     if not summary.sports:

@@ -158,9 +158,4 @@ class MatchesView(View):
 
     def _remove(self, match_ids: list[str]) -> None:
         what = wording.count(len(match_ids), *self.browser.noun)
-        self.session.edit_in_background(
-            f"remove {what}",
-            lambda workspace: self.remove(workspace, match_ids),
-            self.sport,
-            lambda: self.session.tell(f"Removed {what}.", ("Undo", self.session.undo_stack.undo)),
-        )
+        self.session.remove(what, lambda workspace: self.remove(workspace, match_ids), self.sport)

@@ -90,6 +90,11 @@ class Session(QObject):
 
         self.jobs.start(f"edit {id(action)}", work, done)
 
+    def remove(self, what: str, action: Edit, topic: str) -> None:
+        """Removes something in the background, and then offers to undo that."""
+        undo = ("Undo", self.undo_stack.undo)
+        self.edit_in_background(f"remove {what}", action, topic, lambda: self.tell(f"Removed {what}.", undo))
+
     def _record(self, action: Edit) -> Change:
         with self.workspace.recording() as change:
             action(self.workspace)

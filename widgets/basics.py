@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QWidget,
 )
 
@@ -90,6 +91,12 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def take_spare_height(*parts: QWidget) -> None:
+    """A tab with wrapped text would otherwise insist on their preferred heights, and scroll the page."""
+    for part in parts:
+        part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
 
 def bind_key(widget: QWidget, key: QKeySequence.StandardKey | str, action: Callable[[], object]) -> None:

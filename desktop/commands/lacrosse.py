@@ -4,9 +4,7 @@ import argparse
 
 from desktop import command_io
 from modeling.data.loading import list_files, read_file, saved_mappings
-from modeling.data.questions import Answers
 from modeling.data.summary import Problem
-from modeling.data.workspace import Workspace
 from modeling.errors import UserError
 from modeling.lacrosse.batch import LacrosseBatch
 from modeling.lacrosse.dataset import load_lacrosse
@@ -22,18 +20,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not arguments.files and not arguments.workspace:
-        raise UserError("Name at least one file or folder, or give --workspace.")
-    workspace = Workspace.copy_of(arguments.workspace) if arguments.workspace else Workspace()
+    workspace = command_io.open_workspace(arguments)
     models = chosen_models(workspace)
     tables = []
     if arguments.workspace and len(games := load_lacrosse(workspace)):
         tables.append((arguments.workspace.name, export_table(games)))
     # The files are not stored, so that each row comes out with the columns it came in with.
-    answers = Answers({key: value for key, _, value in (answer.partition("=") for answer in arguments.answer)})
+    answers, mappings = command_io.given_answers(arguments), saved_mappings(workspace)
     problems: list[Problem] = []
     for path in list_files(arguments.files):
-        for batch in read_file(path, answers, problems, saved_mappings(workspace)):
+        for batch in read_file(path, answers, problems, mappings):
             if not isinstance(batch, LacrosseBatch):
                 raise UserError(f"{path.name} does not hold lacrosse shots.")
             tables.append((batch.table.label, rated_rows(batch, models)))

@@ -15,8 +15,3 @@ def edit_or_complain(
         complain(str(error))
         return False
     return True
-
-
-def remove_with_undo(session: Session, what: str, action: Edit, topic: str) -> None:
-    undo = ("Undo", session.undo_stack.undo)
-    session.edit_in_background(f"remove {what}", action, topic, lambda: session.tell(f"Removed {what}.", undo))

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from desktop.data.editor import MatchEditor
-from desktop.data.edits import remove_with_undo
 from desktop.session import Session
 from modeling.data.soccer.dataset import Soccer
 from modeling.data.soccer.merge import remove_matches
@@ -117,4 +116,4 @@ class MatchesTab(QWidget):
     def _remove(self, ids: list[str]) -> None:
         if ids and self._inventory:
             sport, what = self._inventory.sport, count(len(ids), *self._inventory.noun)
-            remove_with_undo(self._session, what, lambda workspace: _REMOVERS[sport](workspace, ids), sport)
+            self._session.remove(what, lambda workspace: _REMOVERS[sport](workspace, ids), sport)

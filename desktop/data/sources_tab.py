@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.data.edits import remove_with_undo
 from desktop.session import Session
 from modeling.data.sources import forget_mapping, remove_file
 from modeling.reports.data import FILE_COLUMNS, MAPPING_COLUMNS, Inventory
@@ -46,7 +45,7 @@ class SourcesTab(QWidget):
     def _remove(self) -> None:
         if (position := self.files.current()) is not None:
             name, sport = self.files.rows.frame[["file", "sport"]].iloc[position]
-            remove_with_undo(self._session, name, lambda workspace: remove_file(workspace, name), sport)
+            self._session.remove(name, lambda workspace: remove_file(workspace, name), sport)
 
     def _forget(self) -> None:
         if (position := self.mappings.current()) is not None:

@@ -11,9 +11,8 @@ from modeling.lacrosse.model import adopt_model, choose_model, model_names
 from modeling.lacrosse.refit import Refit, refit
 from modeling.lacrosse.vocabulary import SPORT
 from modeling.reports.lacrosse import model as words
-from widgets.basics import Choice, button, column, label, restyle, row
+from widgets.basics import Choice, button, column, label, restyle, row, take_spare_height
 from widgets.lacrosse.calibration import Calibration
-from widgets.lacrosse.summed_table import take_spare_height
 from widgets.table import DataTable
 
 _JOB = "lacrosse refit"

@@ -248,8 +248,7 @@ class Desk(QWidget):
             self.shots.show_game(game.data)
             for side, board in enumerate(self.scoreboard.teams):
                 board.display(game.short_teams[side], *game.totals(side))
-            men_only = game.data.model.caveat(game.field.key == "women")
-            self.basis.setText(game.data.model.name + ", fitted on men’s games" * bool(men_only))
+            self.basis.setText(game.data.model.label(game.field.key == "women"))
         self.passes.setChecked(game.unmarked_pass == 0)
         self._follow_period()
         self._draw_field()

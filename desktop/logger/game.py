@@ -15,6 +15,7 @@ from modeling.lacrosse import store
 from modeling.lacrosse.dataset import Lacrosse, load_lacrosse
 from modeling.lacrosse.field import FIELDS, attacked_end
 from modeling.lacrosse.vocabulary import GOAL, ON_GOAL, OWN_GOAL, SIDES, SPORT, parse_roster, player_label
+from modeling.wording import shortened
 
 Shot = dict[str, Any]
 _SHORT = 19  # letters of a team's name that fit on the field and the scoreboard
@@ -45,7 +46,7 @@ class OpenGame(QUndoStack):
         self.columns = {name: data.shots[name].to_numpy() for name in data.shots}
         self.ids: list[str] = self.columns["id"].tolist()
         self.teams = [str(self.facts[f"{side}_team"]) for side in SIDES]
-        self.short_teams = [name if len(name) <= _SHORT else f"{name[: _SHORT - 1].strip()}…" for name in self.teams]
+        self.short_teams = [shortened(name, _SHORT) for name in self.teams]
         self.field = FIELDS[self.facts["field"]]
         self.quarter = int(self.facts["quarter"])
         return True

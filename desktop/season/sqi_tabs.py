@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QLayout, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QStackedWidget
 
 from desktop.exports import ask_open_paths, ask_save_path
 from desktop.season.league_tabs import open_matches
@@ -18,7 +18,7 @@ from modeling.reports.season.sqi_model import model_card
 from modeling.season import sqi
 from modeling.season.sqi_library import add_version, choose_version, version_names
 from modeling.season.sqi_training import Recipe, train
-from widgets.basics import Choice, Switch, button, column, label, menu_button, panel, row, tip
+from widgets.basics import Choice, Switch, button, column, label, menu_button, panel, row, take_spare_height, tip
 from widgets.report import Report
 from widgets.season.bars import GapBars
 from widgets.table import DataTable
@@ -84,8 +84,7 @@ class ModelTab(Tab):
         )
         for table in self.tables:
             table.setMinimumHeight(80)
-            # Or the page would scroll to give each the height that it prefers.
-            table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        take_spare_height(*self.tables)
         self._headings = {table: label(role="heading") for table in self.tables}
         self.version, self.test_season = Choice("Version in use"), Choice("Test season")
         self.version.setMinimumWidth(230)

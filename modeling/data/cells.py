@@ -49,6 +49,11 @@ def key(word: str) -> str:
     return re.sub(r"[^\w%<>]|_", "", unicodedata.normalize("NFKC", word).casefold())
 
 
+def by_spelling(spellings: dict[str, str]) -> dict[str, str]:
+    """Each meaning under the key of each of its spellings, which are listed between commas."""
+    return {key(word): meaning for meaning, words in spellings.items() for word in words.split(", ")}
+
+
 def may_group_thousands(text: str) -> bool:
     return bool(_GROUPED.fullmatch(text.strip()))
 

@@ -9,7 +9,8 @@ import pandas as pd
 from modeling.arrays import Floats, Ints
 from modeling.data.questions import Answers
 from modeling.data.soccer import events as ev
-from modeling.data.soccer.batch import COVERAGE, SoccerBatch
+from modeling.data.soccer.batch import SoccerBatch
+from modeling.data.soccer.records import COVERAGE
 from modeling.data.summary import Summary
 from modeling.data.workspace import Workspace
 

@@ -56,6 +56,9 @@ class Model:
     def caveat(self, women: bool) -> str:
         return "The published model was fitted on men’s Division I games." if women and self == published() else ""
 
+    def label(self, women: bool) -> str:
+        return self.name + ", fitted on men’s games" * bool(self.caveat(women))
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 

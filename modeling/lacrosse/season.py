@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from modeling.arrays import Flags
 from modeling.lacrosse.dataset import Lacrosse
 from modeling.lacrosse.intervals import margin, wilson
-from modeling.lacrosse.vocabulary import HANDS, STRENGTHS, period_name
+from modeling.lacrosse.vocabulary import HAND_LABELS, STRENGTHS, period_name
 from modeling.reports.selection import Selection
 
 PASSES = {"1": "Off a pass", "0": "Not off a pass"}
@@ -40,8 +40,7 @@ class Filters:
     strength: str = ""
 
     def __str__(self) -> str:
-        hands = {key: f"{name} hand" for key, name in HANDS.items()}
-        words = {"quarter": QUARTERS, "hand": hands, "offpass": PASSES, "strength": STRENGTHS}
+        words = {"quarter": QUARTERS, "hand": HAND_LABELS, "offpass": PASSES, "strength": STRENGTHS}
         shown = replace(self, opponent=self.opponent and f"against {self.opponent}")
         values = ((each.name, getattr(shown, each.name)) for each in fields(self))
         return ", ".join(words.get(name, {}).get(value, value) for name, value in values if value) or "all shots"

@@ -13,6 +13,7 @@ RESULTS = {GOAL: "Goal", SAVE: "Save", "off": "Miss", "pipe": "Pipe", "blocked":
 ON_GOAL = (GOAL, SAVE)
 OFF_GOAL = ("off", "pipe", "blocked")
 HANDS = {"L": "Left", "R": "Right"}
+HAND_LABELS = {key: f"{name} hand" for key, name in HANDS.items()}
 STRENGTHS = {"even": "Even", "up": "Man-up", "down": "Man-down"}
 BOX_FIGURES = ("goals", "shots", "saves")
 LAST_PERIOD = 14  # ten overtimes

@@ -13,6 +13,7 @@ from modeling.data.mapping.positions import OPTIONS
 from modeling.data.mapping.reading import preview
 from modeling.data.questions import NeedsMapping
 from modeling.reports.figures import Column
+from modeling.wording import shortened
 from widgets.basics import Choice, Part, Switch, button, column, label, panel, restyle, row, scrolling
 from widgets.data.forms import Dialog
 from widgets.data.previews import preview_chart
@@ -41,7 +42,7 @@ class ChoiceForm(QWidget):
         choice.offer(options)
         choice.choose(value)
         choice.chosen.connect(chosen)
-        self._form.addRow(label(name if len(name) < 24 else name[:22] + "…"), choice)
+        self._form.addRow(label(shortened(name, 23)), choice)
 
     def add_remark(self, text: str) -> None:
         self._form.addRow(label(text, "small", wrap=True))

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from modeling.lacrosse.dataset import Lacrosse
 from modeling.lacrosse.season import PASSES, QUARTERS, Filters, Season
-from modeling.lacrosse.vocabulary import HANDS, STRENGTHS
+from modeling.lacrosse.vocabulary import HAND_LABELS, STRENGTHS
 from widgets.basics import Choice, button, row, tip
 
 _FIXED = {
     "quarter": {"": "All quarters"} | QUARTERS,
-    "hand": {"": "Either hand"} | {key: f"{name} hand" for key, name in HANDS.items()},
+    "hand": {"": "Either hand"} | HAND_LABELS,
     "offpass": {"": "Pass or not"} | PASSES,
     "strength": {"": "Any strength"} | STRENGTHS,
 }

@@ -2,17 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from modeling.reports.lacrosse.tables import Summed
-from widgets.basics import column, label
+from widgets.basics import column, label, take_spare_height
 from widgets.table import DataTable
-
-
-def take_spare_height(*parts: QWidget) -> None:
-    """A tab with wrapped text would otherwise insist on their preferred heights, and scroll the page."""
-    for part in parts:
-        part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
 
 class SummedTable(QWidget):

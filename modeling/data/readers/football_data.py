@@ -42,7 +42,7 @@ def _odds(table: Table) -> dict[str, Floats]:
 def _seasons(table: Table, league: Texts) -> Texts:
     """The main files name no season, but each holds one."""
     if table.has("Season"):
-        return table.convert("Season", lambda text: text[:5] + text[7:] if len(text) == 9 else text, "", "")
+        return table.convert("Season", ev.short_season, "", "")
     by_league = pd.Series(table.dates("Date", day_first=True)).groupby(league)
     first, last = by_league.transform("min"), by_league.transform("max")
     is_one = ((last - first <= _LONGEST_SEASON) & first.dt.month.isin([8, 9])).to_numpy()

@@ -75,7 +75,7 @@ def read_matches(table: Table) -> Results:
     """Also tells the event files of the same load when and where their matches were played."""
     match = table.convert("match_id", cells.identifier, "", "")
     league = table.convert("competition", lambda text: cells.tidy(text).rpartition(" - ")[2], "", "")
-    season = table.convert("season", lambda text: text[:5] + text[7:] if len(text) == 9 else text, "", "")
+    season = table.convert("season", ev.short_season, "", "")
     facts = {**side_counts(table, "goals", "home_score", "away_score"), "league": league, "season": season}
     results = read_results(table, MATCHES, "match_date", "home_team", "away_team", {**facts, "ref": _refs(match)})
     for row in results.batch.matches.to_dict("records"):

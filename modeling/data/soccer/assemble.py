@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints
+from modeling.arrays import Flags, Floats, Ints, any_by_match
 from modeling.data.soccer import clock, repeats, words
 from modeling.data.soccer import events as ev
 from modeling.data.soccer.batch import SoccerBatch
@@ -55,7 +55,7 @@ def assemble(source: str, table: Table, rows: EventRows) -> SoccerBatch:
     usable &= ~(is_attempt & (outcome == words.UNREADABLE))
 
     def any_in_match(flags: Flags) -> Flags:
-        return np.bincount(match[flags & placed], minlength=len(first)) > 0
+        return any_by_match(match, flags & placed, len(first))
 
     def lost(*kinds: int) -> Flags:
         if usable.all():

@@ -17,8 +17,6 @@ from modeling.data.soccer.records import COVERAGE, FACTS, NOUN, ODDS, save_recor
 from modeling.data.summary import Problem, Summary
 from modeling.data.teams import team_ids
 
-__all__ = ["COVERAGE", "FACTS", "NOUN", "SoccerBatch"]
-
 _WORDS = ("situation", "player")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Ints
+from modeling.arrays import Flags, Ints, any_by_match
 from modeling.data.soccer import events as ev
 from modeling.data.soccer.repeats import Columns
 from modeling.data.table import Table
@@ -24,7 +24,7 @@ def shot_coverage(
     outcome = events["outcome"][shot]
 
     def any_in_match(flags: Flags) -> Flags:
-        return np.bincount(match[flags], minlength=len(promised)) > 0
+        return any_by_match(match, flags, len(promised))
 
     by_home, by_away = any_in_match(home), any_in_match(~home)
     one_sided = promised & (by_home != by_away)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags
+from modeling.arrays import Flags, Ints
 
 # Workspaces store positions in these two lists: only ever append to them.
 EVENTS = ("shot", "corner", "own_goal", "red_card", "yellow_card", "bench_red_card", "period_end")
@@ -50,3 +50,14 @@ def goals(packed: NDArray[Any]) -> tuple[Flags, Flags]:
 
 def season_name(first_year: int) -> str:
     return f"{first_year}/{(first_year + 1) % 100:02}"
+
+
+def short_season(name: str) -> str:
+    """2020/21 from 2020/2021."""
+    return name[:5] + name[7:] if len(name) == 9 else name
+
+
+def order_of_play(match: Ints, period: NDArray[Any], minute: NDArray[Any]) -> Ints:
+    """One number that sorts events by match, period and minute."""
+    order: Ints = (match * 8 + period) * 256 + minute
+    return order

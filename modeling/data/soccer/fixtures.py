@@ -18,9 +18,8 @@ from modeling.wording import listing
 
 SIDE_WORDS = {"home": "home", "h": "home", "away": "away", "a": "away", "visitor": "away", "visitors": "away"}
 _MOST_SPELLINGS = 4  # with more strange names in one match, the column is not one of teams
-_LEAGUES = {
-    cells.key(spelling): name
-    for name, spellings in {
+_LEAGUES = cells.by_spelling(
+    {
         "Premier League": "EPL, E0, ENG-Premier League",
         "Championship": "E1",
         "Bundesliga": "D1, GER-Bundesliga",
@@ -28,9 +27,8 @@ _LEAGUES = {
         "Serie A": "Serie A, I1, ITA-Serie A",
         "Ligue 1": "Ligue 1, F1, FRA-Ligue 1",
         "Eredivisie": "N1",
-    }.items()
-    for spelling in spellings.split(", ")
-}
+    }
+)
 
 
 def read_leagues(table: Table, column: str) -> Texts:

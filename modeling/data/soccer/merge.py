@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints, Texts
+from modeling.arrays import Flags, Floats, Ints, Texts, any_by_match
 from modeling.data.soccer import edits
 from modeling.data.soccer import events as ev
 from modeling.data.soccer.dataset import Soccer
@@ -44,7 +44,7 @@ def load_soccer(workspace: Workspace, only: str | None = None, corrected: bool =
     }
     owner = np.array([position[match_id] for match_id in records["match_id"]], dtype=np.int64)
     by_hand = records["source"] == BY_HAND
-    vouched = {name: _any(owner, by_hand & (records[name] == 1), len(ids)) for name in COVERAGE}
+    vouched = {name: any_by_match(owner, by_hand & (records[name] == 1), len(ids)) for name in COVERAGE}
     records |= {name: ~by_hand & (records[name] == 1) for name in COVERAGE}
 
     packed = np.frombuffer(b"".join(records["events"]), ev.PACKED)
@@ -82,10 +82,6 @@ def _columns(rows: list[Any], width: int) -> list[list[Any]]:
     return [list(map(itemgetter(column), rows)) for column in range(width)]
 
 
-def _any(match: Ints, flags: Flags, matches: int) -> Flags:
-    return np.bincount(match[flags], minlength=matches) > 0
-
-
 def _best_records(owner: Ints, records: Columns, record: Ints, kind: NDArray[Any]) -> tuple[Ints, Ints]:
     """Records by match and the worth of their shots; and the best record for each part of each match."""
     shots, reds = (np.bincount(record[kind == each], minlength=len(owner)) for each in (ev.SHOT, ev.RED_CARD))
@@ -106,7 +102,7 @@ def _best_records(owner: Ints, records: Columns, record: Ints, kind: NDArray[Any
 
 def _in_order(match: Ints, packed: Packed, rows: Ints | None = None) -> tuple[Ints, Packed]:
     rows = np.arange(len(match)) if rows is None else rows
-    time = (match * 8 + packed["period"]) * 256 + packed["minute"]
+    time = ev.order_of_play(match, packed["period"], packed["minute"])
     order = rows[np.argsort(time[rows], kind="stable")]
     return match[order], packed.take(order)
 
@@ -141,16 +137,17 @@ def _coverage(covers: Columns, vouched: Columns, facts: Columns, match: Ints, pa
     matches = len(covers["has_shots"])
     kind, home = np.ascontiguousarray(packed["event"]), packed["home"]
     shot, red = kind == ev.SHOT, (kind == ev.RED_CARD) | (kind == ev.BENCH_RED_CARD)
-    has_shots = (covers["has_shots"] | vouched["has_shots"]) & _any(match, shot, matches)
+    has_shots = (covers["has_shots"] | vouched["has_shots"]) & any_by_match(match, shot, matches)
     timed = np.array([np.bincount(match[red & side], minlength=matches) for side in (home, ~home)])
     counted = np.array([facts["home_reds"], facts["away_reds"]])
     untimed, accounted_for = (counted > timed).any(axis=0), (counted <= timed).all(axis=0)
     return {
         "has_shots": has_shots,
-        "has_xg": has_shots & ~_any(match, shot & np.isnan(packed["xg"]), matches),
-        "has_outcomes": has_shots & ~_any(match, shot & (packed["outcome"] < 0), matches),
+        "has_xg": has_shots & ~any_by_match(match, shot & np.isnan(packed["xg"]), matches),
+        "has_outcomes": has_shots & ~any_by_match(match, shot & (packed["outcome"] < 0), matches),
         "has_goals": covers["has_goals"] | vouched["has_shots"],
-        "has_corners": (covers["has_corners"] | vouched["has_corners"]) & _any(match, kind == ev.CORNER, matches),
+        "has_corners": (covers["has_corners"] | vouched["has_corners"])
+        & any_by_match(match, kind == ev.CORNER, matches),
         "has_cards": (covers["has_cards"] | vouched["has_cards"] | accounted_for) & ~untimed,
     }
 
@@ -167,7 +164,7 @@ def _score(
     claim = np.where(np.isnan(claim) & ~records["has_shots"], records["tally"], claim)
     weight = 2 * by_hand + (np.abs(claim - counted[owner]) > 0)
     stated = _first_known(owner, claim, rank[np.argsort(-weight[rank], kind="stable")], matches)
-    overruled = _any(owner, by_hand & ~np.isnan(claim), matches)
+    overruled = any_by_match(owner, by_hand & ~np.isnan(claim), matches)
     has_goals = has_shots & (covers["has_goals"] | ~np.isnan(stated))
     home_goals, away_goals = np.divmod(np.where(np.isnan(stated) & has_goals, counted, stated), 100)
     return {
@@ -175,7 +172,7 @@ def _score(
         "away_goals": away_goals,
         "has_goals": has_goals,
         "score_disagrees": np.abs(stated - counted) > 0,
-        "sources_disagree": _any(owner, np.abs(claim - stated[owner]) > 0, matches) & ~overruled,
+        "sources_disagree": any_by_match(owner, np.abs(claim - stated[owner]) > 0, matches) & ~overruled,
     }
 
 

@@ -113,5 +113,4 @@ def _after_leaving(events: Columns) -> Flags:
 
 
 def _time(events: Columns) -> Ints:
-    time: Ints = (events["match"] * 8 + events["period"]) * 256 + events["minute"]
-    return time
+    return ev.order_of_play(events["match"], events["period"], events["minute"])

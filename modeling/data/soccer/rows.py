@@ -54,7 +54,7 @@ class EventRows:
     lists_goals: bool = False  # true where a match with no row for a goal ended 0-0
     # Whether shots by one side alone may be the whole match, where the file shows nothing to the contrary.
     trusts_one_side: bool = False
-    facts: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # some of batch.FACTS, and `ref`
+    facts: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # some of records.FACTS, and `ref`
 
 
 def name_codes(*columns: Texts) -> list[Ints]:

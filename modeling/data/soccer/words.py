@@ -45,16 +45,14 @@ def _positions(spellings: dict[str, str]) -> dict[str, int]:
 
 
 EVENT_CODES, OUTCOME_CODES = _positions(_SPELLINGS), _positions(_OUTCOME_SPELLINGS)
-_SITUATIONS = {
-    cells.key(word): situation
-    for situation, words in {
+_SITUATIONS = cells.by_spelling(
+    {
         "open_play": "open play, regular, regular play, assisted, fast break, individual play, counter",
         "set_piece": "set piece, corner, from corner, free kick, direct free kick, throw in set piece",
         "penalty": "penalty, pen, pk, penalty kick",
         "shoot_out": "shoot out, penalty shoot out",
-    }.items()
-    for word in words.split(", ")
-}
+    }
+)
 
 
 def read_events(table: Table, column: str) -> Ints:

@@ -23,7 +23,7 @@ from modeling.lacrosse.vocabulary import (
 )
 from modeling.reports.deserved import deserved_figures
 from modeling.reports.figures import Column, Figure
-from modeling.wording import UNKNOWN, count, figure, listing, possessive
+from modeling.wording import UNKNOWN, count, figure, listing, possessive, shortened
 
 XG_MEANING = "Expected goals: what a usual shooter would score from these places, against a usual goalie."
 XGOT_MEANING = "Expected goals on target: what the shots on goal would score against a usual goalie."
@@ -72,7 +72,7 @@ def basis(data: Lacrosse, fields: Iterable[str], *shots: pd.DataFrame) -> str:
     unknown = np.isnan(np.concatenate([each["offpass"].to_numpy() for each in shots or [data.attempts]]))
     passes = "" if not unknown.any() else "passes not charted" if unknown.all() else "some passes not charted"
     models = {data.models[field]: field == "women" for field in fields}
-    names = [model.name + ", fitted on men’s games" * bool(model.caveat(women)) for model, women in models.items()]
+    names = [model.label(women) for model, women in models.items()]
     return " · ".join(filter(None, [*names, passes]))
 
 
@@ -101,7 +101,7 @@ def quarter_table(game: Lacrosse) -> pd.DataFrame:
 def quarter_columns(game: Lacrosse) -> list[Column]:
     columns = [Column("quarter", "\nQuarter")]
     for side, (name, team) in enumerate(zip(SIDES, teams_of(game), strict=True)):
-        short = team if len(team) <= _HEADING_LETTERS else f"{team[: _HEADING_LETTERS - 1]}…"
+        short = shortened(team, _HEADING_LETTERS)
         columns += [
             Column(f"{name}_goals", f"{short}\nGoals", 0, side=side),
             Column(f"{name}_shots", "\nShots", 0, side=side),

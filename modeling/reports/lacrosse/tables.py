@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from modeling.lacrosse.season import ENOUGH_TO_JUDGE, PASSES, QUARTERS, Season, against_expected, summed
-from modeling.lacrosse.vocabulary import HANDS, STRENGTHS
+from modeling.lacrosse.vocabulary import HAND_LABELS, HANDS, STRENGTHS
 from modeling.reports.figures import Column
 from modeling.reports.lacrosse.game import XG_MEANING, XGOT_MEANING
 from modeling.reports.lacrosse.season import FINISHING, KEEPING
@@ -74,7 +74,7 @@ def situations(season: Season, faced: bool) -> Summed:
     splits: list[tuple[Iterable[str], ArrayLike]] = [
         (_RANGES.values(), np.searchsorted(list(_RANGES), shots["distance"], "right")),
         (PASSES.values(), (1 - shots["offpass"]).fillna(-1)),
-        ([f"{name} hand" for name in HANDS.values()], pd.Index(list(HANDS)).get_indexer(pd.Index(shots["hand"]))),
+        (HAND_LABELS.values(), pd.Index(list(HANDS)).get_indexer(pd.Index(shots["hand"]))),
         (STRENGTHS.values(), pd.Index(list(STRENGTHS)).get_indexer(pd.Index(shots["strength"]))),
         (QUARTERS.values(), (shots["quarter"].clip(upper=len(QUARTERS)) - 1).fillna(-1)),
     ]

@@ -37,7 +37,7 @@ def bind(workspace: Workspace, metric: str | None) -> Binder | None:
         scope = Scope(ledger, which, metric or [*ledger.known_metrics(ledger.seasons[which]), "xg"][0])
         yield "season", season_report(scope)
         yield "table", standings(scope).table.frame.assign(**scope.about)
-        yield "ratings", rated(scope).table.frame.assign(filter=str(which))
+        yield "ratings", rated(scope).table.frame.assign(model=ledger.models["xg"].label, filter=str(which))
         if selection.team:
             yield selection.team, team_report(scope, selection.team, my_team(workspace, "soccer"))
 

@@ -42,6 +42,7 @@ def test_it_writes_the_tables_the_season_and_a_page_for_each_match(capsys, files
     ash = pd.read_csv(out / "soccer matches.csv").iloc[0]
     assert (ash["team"], ash["filter"]) == ("Ash", "all matches")
     assert ash["adjusted"] == pytest.approx(0.2 + 0.5 * 1.08)
+    assert set(pd.read_csv(out / "soccer County 2024 ratings.csv")["model"]) == {"Built-in"}
     assert "0.74" in text_of(out / "soccer 2024-08-17 Ash v Birch.pdf")
     assert pd.read_csv(out / "soccer County 2024 table.csv").set_index("team")["points"].to_dict() == {
         "Ash": 3,

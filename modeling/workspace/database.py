@@ -17,6 +17,7 @@ from modeling.files import replacing
 from modeling.workspace.file_checks import (
     APPLICATION_ID,
     Displaced,
+    Removed,
     checked_format,
     connect_to_existing,
     plain_errors,
@@ -134,7 +135,7 @@ class Workspace:
         try:
             with self.recording() as opposite:
                 self._journal.revert(change)
-        except sqlite3.IntegrityError as error:
+        except (sqlite3.IntegrityError, Removed) as error:
             raise UserError("That cannot be undone, because the same data has changed since.") from error
         return opposite
 

@@ -24,6 +24,10 @@ class Damaged(UserError):
     """A backup is the way out."""
 
 
+class Removed(UserError):
+    """An edit came just after its game, team or player was removed."""
+
+
 class Displaced(UserError):
     """The file that was opened is no longer at its path. Saving the work elsewhere is the way out."""
 
@@ -69,7 +73,10 @@ def plain_errors(verb: str, name: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
+        extended_code = getattr(error, "sqlite_errorcode", 0)
+        if extended_code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            raise Removed(f"Could not {verb} {name}: what this belongs to has been removed.") from error
+        code = extended_code & 0xFF  # the low byte is the primary code
         if code == sqlite3.SQLITE_CORRUPT:
             raise Damaged(f"Could not {verb} {name}: it is damaged.") from error
         if code not in _CAUSES:

@@ -14,6 +14,11 @@ from tests import hockey_files, lacrosse_files, season_files, soccer_files
 from tests.film import clock_film
 
 _UNDATED = ["player,team_home,shot_type,situation,xg,minute", "Bea,False,save,,0.1,80", "Ada,True,goal,,0.4,10"]
+_FAULTY = [
+    "date,home_team,away_team,minute,team,event,outcome,xg,weather",
+    "2024-08-17,Ash,Cedar,10,Ash,shot,goal,0.3,wet",
+    "2024-08-17,Ash,Cedar,soon,Cedar,shot,saved,7,wet",
+]
 _TAGGED = [Instance("Ash Shot", 2, 6, (("Result", "Goal"),)), Instance("Birch Shot", 9, 14), Instance("Tiro", 20, 24)]
 
 
@@ -33,6 +38,7 @@ class Belongings:
             soccer_files.results_file(folder, reds="0,1", teams="Ash Utd,Birch City"),
             soccer_files.write(folder, "club.csv", *soccer_files.CLUB_SHEET),
             soccer_files.write(folder, "undated.csv", *_UNDATED),
+            soccer_files.write(folder, "faulty.csv", *_FAULTY),
             soccer_files.write(folder, "notes.csv", "Bring the cones"),
             season_files.counts_file(folder, season_files.ASH_BIRCH),
             lacrosse_files.game_file(folder),

@@ -44,6 +44,7 @@ class Hands:
             self.undo_or_redo: 25,
             self.open_a_page: 10,
             self.open_a_menu: 3,
+            self.follow_a_notice: 8,
             self.switch_sport: 3,
             self.drop_a_file: 2,
             self.switch_workspace: 0.8,
@@ -169,6 +170,10 @@ class Hands:
             bar = self.window.menuBar()
             point = bar.mapTo(self.window, bar.actionGeometry(self.random.choice(bar.actions())).center())
             QTest.mouseClick(self.window.windowHandle(), LEFT, PLAIN, point)
+
+    def follow_a_notice(self):
+        if self.top is self.window and self.window.notice.action_button.isVisible():
+            gui.click(self.window.notice.action_button)
 
     def switch_sport(self):
         if self.top is self.window:

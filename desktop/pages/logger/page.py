@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
@@ -184,10 +184,7 @@ class LoggerView(View):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._keyboard.start()
-        if self._listed is not None:
-            super().showEvent(event)
-        else:  # making the page and filling it, in one go, would stall the window
-            QTimer.singleShot(1, self, self._refresh_if_stale)
+        super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if player := self.live.film.ready:

@@ -140,6 +140,14 @@ def test_a_game_removed_elsewhere_closes(logger):
     assert logger.dots == 1
 
 
+def test_a_game_removed_on_another_page_is_closed_before_the_next_key(logger):
+    game_id, window = logger.game_id, logger.window
+    gui.open_page(window, "Data")
+    window.session.edit("remove", lambda workspace: remove_games(workspace, [game_id]), "lacrosse")
+    gui.click(window.sidebar.buttons["Logger"])
+    assert logger.view.logger is None
+
+
 def test_a_file_with_one_team_and_no_quarters_opens_for_correction(logger, tmp_path):
     (path := tmp_path / "shots.csv").write_text("team,opponent,result,x,y\nOak,Elm,Goal,1,5\nOak,Elm,Save,-6,12\n")
     load_files(logger.window.session.workspace, [path])

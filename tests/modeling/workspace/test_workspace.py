@@ -169,3 +169,8 @@ def test_a_short_read_does_not_wait_for_a_load_and_sees_none_of_it(workspace):
     with workspace.transaction(), ThreadPoolExecutor() as other_thread:
         workspace.set_setting("match", "pending")
         assert other_thread.submit(workspace.setting, "match").result() == "saved"
+
+
+def test_an_edit_to_a_removed_game_is_refused_in_plain_words():
+    with closing(Workspace()) as workspace, pytest.raises(UserError, match="has been removed"):
+        workspace.set_note("a game that has gone", "Press higher")

@@ -11,6 +11,7 @@ import pytest
 from modeling.analysis.games import load_games
 from modeling.errors import UserError
 from modeling.loading.files import load_files
+from modeling.logbook import store
 from modeling.sports.soccer.sport import SOCCER
 from modeling.workspace import backups
 from modeling.workspace.database import Workspace
@@ -173,4 +174,4 @@ def test_a_short_read_does_not_wait_for_a_load_and_sees_none_of_it(workspace):
 
 def test_an_edit_to_a_removed_game_is_refused_in_plain_words():
     with closing(Workspace()) as workspace, pytest.raises(UserError, match="has been removed"):
-        workspace.set_note("a game that has gone", "Press higher")
+        store.add_entry(workspace, "a game that has gone", side=0, period=1, outcome="goal")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Ints
+from modeling.arrays import Flags, Ints, factorize_texts, first_rows
 from modeling.core import entries as schema
 from modeling.core.entries import FIELDS, FRACTIONS, OUTCOMES, WHOLE_NUMBERS, WORDS, Columns, Entry
 
@@ -32,7 +32,7 @@ class Words:
         if isinstance(texts, pd.Categorical):
             positions, distinct = texts.codes, texts.categories
         else:
-            positions, distinct = pd.factorize(np.asarray(texts, dtype=object))
+            positions, distinct = factorize_texts(texts)
         return np.array([*map(self.code, distinct.tolist()), 0], dtype=np.int32).take(positions)
 
     def categorical(self, codes: NDArray[Any]) -> "pd.Categorical[Any]":
@@ -59,16 +59,16 @@ class CodedEntries:
 
     @classmethod
     def of(cls, owner: Any, given: Mapping[str, Any], words: Words | None = None) -> "CodedEntries":
-        """From texts and numbers by field. A field that is left out is unknown, and `kind` a shot."""
+        """From texts and numbers by field. A field that is left out takes no room. It is unknown, and `kind` a shot."""
         size, words = len(owner), words or Words()
         columns: Columns = {"owner": np.asarray(owner, dtype=np.int64)}
         for name in WORDS:
             usual = words.code(schema.SHOT if name == "kind" else "")
-            columns[name] = words.codes(given[name]) if name in given else np.full(size, usual, dtype=np.int32)
+            columns[name] = words.codes(given[name]) if name in given else np.broadcast_to(np.int32(usual), size)
         for name, dtype in WHOLE_NUMBERS.items():
             columns[name] = np.asarray(given[name], dtype=dtype) if name in given else np.zeros(size, dtype=dtype)
         for name in FRACTIONS:
-            columns[name] = np.asarray(given[name], dtype=float) if name in given else np.full(size, np.nan)
+            columns[name] = np.asarray(given[name], dtype=float) if name in given else np.broadcast_to(np.nan, size)
         outcomes = Words(OUTCOMES).codes(given["outcome"]) if "outcome" in given else np.zeros(size)
         columns["outcome"] = (outcomes - 1).astype(np.int8)
         return cls(columns, words)
@@ -101,11 +101,11 @@ class CodedEntries:
             return self
         return CodedEntries({name: np.concatenate([self[name], other[name]]) for name in self.columns}, self.words)
 
-    def in_order(self, rows: Ints | None = None) -> "CodedEntries":
-        """Those rows, or all, by owner, period and minute. Others keep their order."""
-        rows = np.arange(len(self)) if rows is None else rows
-        order = rows[np.argsort(order_of_play(self["owner"], self["period"], self["minute"])[rows], kind="stable")]
-        return self if np.array_equal(order, np.arange(len(self))) else self.take(order)
+    def in_order(self, wanted: Flags | None = None) -> "CodedEntries":
+        """The wanted rows, or all, by owner, period and minute. Others keep their order."""
+        chosen = self if wanted is None or wanted.all() else self.take(np.flatnonzero(wanted))
+        times = order_of_play(chosen["owner"], chosen["period"], chosen["minute"])
+        return chosen if (times[:-1] <= times[1:]).all() else chosen.take(np.argsort(times, kind="stable"))
 
     def goals(self) -> tuple[Flags, Ints]:
         """Which entries are goals, and the side that each would count for."""
@@ -133,6 +133,6 @@ def tag_texts(size: int, tags: Mapping[str, Any]) -> "pd.Categorical[Any]":
     coded = {name: words.codes(values) for name, values in tags.items()}
     for codes in coded.values():
         combination = pd.factorize(combination * len(words.texts) + codes)[0]
-    examples = np.unique(combination, return_index=True)[1]
+    examples = first_rows(combination)
     texts = [schema.spell_tags({name: words.texts[codes[row]] for name, codes in coded.items()}) for row in examples]
     return categorical(combination, texts)

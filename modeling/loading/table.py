@@ -12,10 +12,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints, Texts
+from modeling.arrays import Flags, Floats, Ints, Texts, factorize_texts
 from modeling.core import cells, times
 from modeling.errors import UserError
 from modeling.loading import limits
@@ -118,7 +117,7 @@ class Table:
         if position is None:
             return np.zeros(len(self), dtype=np.int64), [""]
         if position not in self._factorized:
-            codes, texts = pd.factorize(self.raw(column))
+            codes, texts = factorize_texts(self.raw(column))
             self._factorized[position] = codes, texts.tolist()
         return self._factorized[position]
 
@@ -290,7 +289,7 @@ class Table:
         for position, heading in enumerate(self.headings):
             if not len(suspects):
                 break
-            codes, texts = pd.factorize(self.grid[suspects, position])
+            codes, texts = factorize_texts(self.grid[suspects, position])
             filler = [cells.tidy(text).lower() in ("", heading.lower()) for text in texts]
             suspects = suspects[np.array(filler, dtype=bool)[codes]]
         keep = np.ones(len(self), dtype=bool)

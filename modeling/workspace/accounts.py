@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints, any_by_match
+from modeling.arrays import Flags, Floats, Ints, any_by_match, first_rows
 from modeling.core.entries import SHOT, SIDES
 from modeling.core.sport import Sport
 from modeling.workspace.records import BY_HAND, LOGGED, SIDE_SHOTS, lost
@@ -28,7 +28,7 @@ class Accounts:
 def rank_accounts(sport: Sport, stored: Stored) -> Accounts:
     records, entries = stored.records, stored.entries
     of_record = pd.factorize(np.where(pd.isna(records["account"]), records["id"], records["account"]).astype(int))[0]
-    first = np.unique(of_record, return_index=True)[1]
+    first = first_rows(of_record)
     size, game, provider = len(first), records["game"][first], records["provider"][first]
     account, shot = of_record[entries["owner"]], entries.are(SHOT)
     codes, texts = pd.factorize(records["covers"])

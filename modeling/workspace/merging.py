@@ -50,7 +50,7 @@ def merged_entries(sport: Sport, stored: Stored, accounts: Accounts, corrected: 
     for part, best in accounts.best.items():
         in_use = best[accounts.game] == np.arange(len(accounts.game))
         chosen |= in_use[account] & entries.are(*(kind for kind, its in sport.part_of.items() if its == part))
-    entries = entries.replacing(owner=accounts.game[account]).in_order(np.flatnonzero(chosen))
+    entries = entries.replacing(owner=accounts.game[account]).in_order(chosen)
     if rules := sport.module("rules"):
         entries = rules.settle(entries)
     if corrected and stored.corrections:

@@ -54,14 +54,14 @@ class Packed(NamedTuple):
     details: bytes  # all of it but the id
 
 
-def pack(db: sqlite3.Connection, entries: CodedEntries, owners: int) -> list[bytes]:
+def pack(db: sqlite3.Connection, entries: CodedEntries, owners: int) -> list[memoryview]:
     """The bytes of each owner's entries."""
     entries = entries.in_order()
     ids = np.array(word_ids(db, entries.words.texts), dtype=np.int32)
     packed = np.empty(len(entries), _LAYOUT)
     for name in _NAMES:
         packed[name] = ids[entries[name]] if name in WORDS else entries[name]
-    data = packed.tobytes()
+    data = packed.view(np.uint8).data
     ends = (np.cumsum(np.bincount(entries["owner"], minlength=owners)) * _LAYOUT.itemsize).tolist()
     return [data[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
@@ -69,7 +69,8 @@ def pack(db: sqlite3.Connection, entries: CodedEntries, owners: int) -> list[byt
 def unpack(db: sqlite3.Connection, blobs: Sequence[bytes]) -> CodedEntries:
     """`owner` is a position in `blobs`."""
     sizes = np.array([len(blob) // _LAYOUT.itemsize for blob in blobs], dtype=np.int64)
-    columns: dict[str, Any] = {name: np.empty(sizes.sum(), _LAYOUT[name]) for name in _NAMES}
+    types = {name: float if name in _SHORT_FRACTIONS else _LAYOUT[name] for name in _NAMES}
+    columns: dict[str, Any] = {name: np.empty(sizes.sum(), types[name]) for name in _NAMES}
     done = 0
     for start in range(0, len(blobs), _BLOBS_AT_ONCE):
         packed = np.frombuffer(b"".join(blobs[start : start + _BLOBS_AT_ONCE]), _LAYOUT)
@@ -83,8 +84,10 @@ def unpack(db: sqlite3.Connection, blobs: Sequence[bytes]) -> CodedEntries:
     query = "SELECT word FROM words WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
     words = Words(word for (word,) in db.execute(query, [json.dumps(np.flatnonzero(used).tolist())]))
     code = (np.cumsum(used) - 1).astype(np.int32)
-    columns |= {name: code[columns[name]] for name in WORDS}
-    columns |= {name: columns[name].astype(float).round(3) for name in _SHORT_FRACTIONS}
+    for name in WORDS:
+        columns[name] = code.take(columns[name])
+    for name in _SHORT_FRACTIONS:
+        columns[name].round(3, out=columns[name])
     columns |= {"owner": np.repeat(np.arange(len(blobs)), sizes), "logged_at": np.full(done, np.nan)}
     return CodedEntries(columns, words)
 

@@ -1,6 +1,7 @@
 """Times every feature beside its peer or baseline: python -m tests.benchmarks [NAME...] [--size SIZE]"""
 
 import argparse
+import compileall
 import importlib
 import os
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from tests.benchmarks import inputs
 from tests.benchmarks.timing import SIZES
+from tests.support import ROOT
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -32,6 +34,8 @@ parser.add_argument("--size", choices=SIZES, action="append")
 parser.add_argument("--inputs", type=Path, metavar="DIR", help="keep the generated inputs here, and use them again")
 arguments = parser.parse_args()
 inputs.kept_in = arguments.inputs and arguments.inputs.resolve()
+for package in ("desktop", "modeling", "resources", "widgets"):
+    compileall.compile_dir(ROOT / package, quiet=1)  # as in an installed copy, and as the baseline's libraries are
 failed = []
 print("| Feature | Input | Evenfield | Beside | Its cost | Ratio | Target |\n|---|---|---|---|---|---|---|")
 for name in arguments.names or names:

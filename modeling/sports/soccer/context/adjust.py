@@ -145,8 +145,9 @@ def _variance(output: Output, rows: Flags | slice, worth: Floats, multipliers: M
     size = len(multipliers.covariance)
     start = output.side[rows] * size
     score_level, red_level = levels(multipliers, output.score[rows], output.red[rows])
-    parts = [(score_level, worth), (red_level, worth), (np.full_like(start, size - 1), worth * output.away[rows])]
-    gradient = np.sum([np.bincount(start + level, weight, sides * size) for level, weight in parts], axis=0)
-    gradient = gradient.reshape(sides, size)
-    variance: Floats = ((gradient @ multipliers.covariance) * gradient).sum(axis=1)
+    by_level = np.bincount(start + score_level, worth, sides * size).astype(float, copy=False)
+    np.add.at(by_level, start + red_level, worth)
+    gradient = by_level.reshape(sides, size)
+    gradient[:, -1] = np.bincount(output.side[rows], worth * output.away[rows], sides)
+    variance: Floats = np.einsum("ij,ij->i", gradient @ multipliers.covariance, gradient)
     return variance

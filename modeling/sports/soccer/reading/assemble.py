@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints, any_by_match
+from modeling.arrays import Flags, Floats, Ints, any_by_match, factorize_texts, first_rows
 from modeling.core.coded import CodedEntries, categorical, tag_texts
 from modeling.core.entries import OUTCOMES
 from modeling.core.squads import squad_of
@@ -41,7 +41,7 @@ def assemble(source: str, table: Table, rows: EventRows) -> GamesBatch:
     pairing = home * names + away
     match = np.full(len(table), -1)
     match[placed] = group_codes(*(column[placed] for column in (fixtures.date, pairing, *_distinctions(rows))))
-    first = np.flatnonzero(placed)[np.unique(match[placed], return_index=True)[1]]
+    first = np.flatnonzero(placed)[first_rows(match[placed])]
 
     outcome, xg = every(rows.outcome), every(rows.xg)
     is_attempt = np.isin(every(rows.event), (ev.SHOT, words.GOAL_ROW))
@@ -133,7 +133,7 @@ def _distinctions(rows: EventRows) -> list[NDArray[Any]]:
     found = []
     meanings: dict[str, Callable[[str], str]] = {"ref": str, "league": squad_of}
     for name, meaning in meanings.items():
-        codes, texts = pd.factorize(rows.facts.get(name, np.zeros(0, dtype=object)))
+        codes, texts = factorize_texts(rows.facts.get(name, np.zeros(0, dtype=object)))
         if len({meaning(text) for text in texts if text}) > 1:
             stated = pd.Series(np.array([meaning(text) if text else None for text in texts], dtype=object)[codes])
             if "" in texts:  # a row that leaves it blank goes with the rest of its fixture
@@ -162,7 +162,7 @@ def _entries(events: repeats.Columns, rows: EventRows, situations: list[str], pl
 
 def _coded(texts: NDArray[Any]) -> tuple[Ints, list[str]]:
     """Codes that ignore letter case, with -1 for a blank, and the first spelling of each."""
-    codes, spellings = pd.factorize(texts)
+    codes, spellings = factorize_texts(texts)
     known: dict[str, tuple[int, str]] = {"": (-1, "")}
     evened = [known.setdefault(text.casefold(), (len(known) - 1, text))[0] for text in spellings]
     return np.array(evened, dtype=np.int64)[codes], [text for _, text in known.values()][1:]

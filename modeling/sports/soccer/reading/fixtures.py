@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Texts
+from modeling.arrays import Texts, first_rows
 from modeling.core import cells, names
 from modeling.errors import UserError
 from modeling.loading.questions import Question
@@ -58,7 +58,7 @@ def on_its_side(table: Table, placed: Fixtures) -> Fixtures:
     present = set(zip(fixture.tolist(), team_code.tolist(), strict=True))
     playing = {*home_code.tolist(), *away_code.tolist()}
     group = group_codes(fixture[rows], team_code[rows])
-    firsts = rows[np.unique(group, return_index=True)[1]]
+    firsts = rows[first_rows(group)]
     strangers = pd.Series(fixture[firsts]).value_counts().to_dict()
     found, questions = {}, {}
     for number, row in enumerate(firsts):
@@ -159,7 +159,7 @@ def completed(
 def dated(table: Table, home: Texts, away: Texts, team: Texts, match: Texts) -> Fixtures:
     """For a table that names both teams but not the date."""
     group = group_codes(match, *name_codes(home, away))
-    firsts = np.unique(group, return_index=True)[1]
+    firsts = first_rows(group)
     questions = [
         Question(
             f"date.{cells.key(match[row] + home[row] + away[row])}" if len(firsts) > 1 else "date",

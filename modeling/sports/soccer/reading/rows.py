@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from modeling.arrays import Flags, Floats, Ints, Texts
+from modeling.arrays import Flags, Floats, Ints, Texts, factorize_texts
 from modeling.core.cells import fold
 
 
@@ -61,7 +61,7 @@ class EventRows:
 def name_codes(*columns: Texts) -> list[Ints]:
     """Equal for equal names in any spelling; 0 for a blank."""
     known = {"": 0}
-    coded = [pd.factorize(column) for column in columns]
+    coded = [factorize_texts(column) for column in columns]
     return [
         np.array([known.setdefault(fold(name), len(known)) for name in names], dtype=np.int64)[codes]
         for codes, names in coded
@@ -70,8 +70,7 @@ def name_codes(*columns: Texts) -> list[Ints]:
 
 def group_codes(*columns: NDArray[Any]) -> Ints:
     """0, 1, 2... for each combination of values, in order of first appearance."""
-    group = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
-        codes, values = pd.factorize(column.view(np.int64) if column.dtype.kind == "M" else column)
+    (group, _), *others = (pd.factorize(each.view(np.int64) if each.dtype.kind == "M" else each) for each in columns)
+    for codes, values in others:
         group = pd.factorize(group * len(values) + codes)[0]
     return group

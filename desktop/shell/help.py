@@ -26,8 +26,13 @@ PAGE_TOPICS = {
     "Logger": "logging.md",
     "xWin": "xwin.md",
     "Models": "xg.md",
-    "Data": "mapping.md",
+    "Data": "correcting.md",
 }
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub spells it, so that one link serves both."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 class _Page(QTextBrowser):
@@ -70,7 +75,7 @@ class HelpWindow(QDialog):
         """Qt gives headings no anchors, so a link to one is found by its words."""
         self.open_topic(link.fileName())
         for block in self._blocks():
-            if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == link.fragment():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == link.fragment():
                 top = self.page.document().documentLayout().blockBoundingRect(block).top()
                 self.page.verticalScrollBar().setValue(int(top))
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
-from desktop.shell.help import FOLDER, HelpWindow
+from desktop.shell.help import FOLDER, PAGE_TOPICS, HelpWindow, anchor_of
 from desktop.shell.navigation import pages_of
 from modeling.core.sport import all_sports
 from tests import gui
@@ -70,3 +70,17 @@ def test_every_link_in_the_docs_leads_somewhere():
     ]
     assert links
     assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+
+
+def test_every_link_to_a_heading_finds_it():
+    for page in [ROOT / "README.md", *FOLDER.glob("*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in map(anchor_of, headings), page.name
+
+
+def test_the_contents_list_every_page_once():
+    listed = re.findall(r"\]\((.+?)\)", (FOLDER / "README.md").read_text("utf-8"))
+    assert sorted([*listed, "README.md"]) == sorted(page.name for page in FOLDER.glob("*.md"))
+    assert set(PAGE_TOPICS.values()) <= set(listed)

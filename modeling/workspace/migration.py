@@ -179,7 +179,7 @@ class _Migration:
             ).lastrowid
         return self._sources.get((sport, name))
 
-    def _soccer_entries(self, blobs: list[bytes]) -> list[bytes]:
+    def _soccer_entries(self, blobs: list[bytes]) -> list[memoryview]:
         events = np.frombuffer(b"".join(blobs), _SOCCER_EVENT)
         stored = dict(self._old.execute("SELECT id, word FROM soccer_words"))
         words = np.array([stored.get(number, "") for number in range(max(stored, default=0) + 2)], dtype=object)

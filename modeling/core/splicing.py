@@ -64,11 +64,14 @@ def _with_rows(old: pd.DataFrame, old_game: Ints, new: pd.DataFrame, new_game: I
             return pd.Series(joined(before.to_numpy(), after.to_numpy()), dtype=before.dtype, copy=False)
         texts = before.cat.categories.union(after.cat.categories, sort=False)
         recoded = texts.get_indexer(after.cat.categories)
-        codes = joined(before.cat.codes.to_numpy(), np.append(recoded, -1).astype(np.int32)[after.cat.codes])
+        new_codes = np.append(recoded, -1).astype(np.min_scalar_type(-len(texts) - 1))[after.cat.codes]
+        codes = joined(before.cat.codes.to_numpy(), new_codes)
         # A name that was corrected goes. A tag's usual values stay, as the fresh games list those too.
         kept = np.zeros(len(texts) + 1, dtype=bool)
         kept[codes] = kept[recoded] = True
         kept = kept[:-1]
-        return pd.Series(categorical(np.append(np.cumsum(kept) - 1, -1)[codes], texts[kept].tolist()))
+        if not kept.all():
+            codes = np.append(np.cumsum(kept) - 1, -1)[codes]
+        return pd.Series(categorical(codes, texts[kept].tolist()), copy=False)
 
     return pd.DataFrame({name: column(old[name], new[name]) for name in old.columns}, copy=False)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from modeling.arrays import Floats, Texts
 from modeling.core.games import Games
-from modeling.sports.soccer.context.adjust import adjust, find_output
+from modeling.sports.soccer.context.adjust import Adjustment, find_output
 from modeling.sports.soccer.context.metrics import METRICS
 from modeling.sports.soccer.context.model import ContextModel
 
@@ -14,7 +14,7 @@ from modeling.sports.soccer.context.model import ContextModel
 def adjusted_table(soccer: Games, model: ContextModel, penalties: bool = True) -> pd.DataFrame:
     """Two rows a match, home first, in the order of the matches."""
     output = find_output(soccer, model.metric, penalties)
-    result = adjust(output, model)
+    result = Adjustment(output, model)
     matches = soccer.table
 
     def sides(home: str, away: str) -> NDArray[np.generic]:

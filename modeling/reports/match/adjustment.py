@@ -13,7 +13,7 @@ from modeling.core.games import Games
 from modeling.reports.match.playing_time import PlayingTime
 from modeling.reports.match.race import Race, Span, goals_of
 from modeling.sports.soccer import events
-from modeling.sports.soccer.context.adjust import Adjustment, Output, adjust, find_output, log_multipliers
+from modeling.sports.soccer.context.adjust import Adjustment, Output, find_output, log_multipliers
 from modeling.sports.soccer.context.metrics import METRICS, Metric
 from modeling.sports.soccer.context.model import ContextModel, Multipliers
 from modeling.sports.soccer.context.state import Spells, score_known, spells_of
@@ -47,7 +47,7 @@ class Adjusted:
 
     @cached_property
     def result(self) -> Adjustment:
-        return adjust(self.output, self.model)
+        return Adjustment(self.output, self.model)
 
     @property
     def multipliers(self) -> Multipliers:

@@ -7,7 +7,7 @@ import numpy as np
 from modeling.arrays import Floats, Texts
 from modeling.core.games import Games
 from modeling.reports import verdict
-from modeling.sports.soccer.context.adjust import adjust, find_output
+from modeling.sports.soccer.context.adjust import Adjustment, find_output
 from modeling.sports.soccer.context.library import chosen_model
 from modeling.wording import figure
 from modeling.workspace.database import Workspace
@@ -32,12 +32,19 @@ def game_list(games: Games, workspace: Workspace, my_team: str, metric: str, pen
     labels = np.where(labels == "", _lacks(games), labels)
     rankings, changes = verdict.rankings(games), {}
     if games.sport.has_module("adjusted"):
-        result = adjust(find_output(games, metric, penalties), chosen_model(workspace, metric))
-        change = (result.adjusted - result.raw).reshape(-1, 2)
+        change = _change(games, workspace, metric, penalties)
         rise, fall = change.max(axis=1), change.min(axis=1)
         changes = {"Most adjusted": np.where(rise > -fall, rise, fall), "Biggest rise": rise, "Biggest fall": fall}
         rankings |= {"Most adjusted": np.abs(changes["Most adjusted"]), "Biggest rise": rise, "Biggest fall": -fall}
     return GameList(games, labels, rankings, changes)
+
+
+def _change(games: Games, workspace: Workspace, metric: str, penalties: bool) -> Floats:
+    """A pair for each game: adjusted minus raw."""
+    if metric == "xg" and penalties:  # as the games were judged
+        return np.asarray(games.pairs("adjusted_xg") - games.pairs("xg"))
+    result = Adjustment(find_output(games, metric, penalties), chosen_model(workspace, metric))
+    return (result.adjusted - result.raw).reshape(-1, 2)
 
 
 def _lacks(games: Games) -> Texts:

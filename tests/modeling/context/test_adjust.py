@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modeling.reports.adjusted import adjusted_table
-from modeling.sports.soccer.context.adjust import adjust, find_output
+from modeling.sports.soccer.context.adjust import Adjustment, find_output
 from modeling.sports.soccer.context.model import ContextModel, Multipliers, built_in
 from tests.support import events_file, simulated, soccer_from
 
@@ -87,7 +87,7 @@ def test_states_past_the_tables_take_their_last_values(tmp_path):
 @given(st.lists(st.sampled_from([0.25, 0.5, 0.8, 1.0, 1.25, 2.0, 4.0]), min_size=13, max_size=13))
 def test_the_three_effects_add_up_to_the_change(values):
     multipliers = Multipliers(np.array(values[:7]), np.array(values[7:12]), values[12], None)
-    result = adjust(find_output(small_league(), "xg"), ContextModel("Any", "xg", "gamm", multipliers))
+    result = Adjustment(find_output(small_league(), "xg"), ContextModel("Any", "xg", "gamm", multipliers))
     effects = result.score_effect + result.red_card_effect + result.venue_effect
     assert result.raw + effects == pytest.approx(result.adjusted)
     assert np.isnan(result.low).all()

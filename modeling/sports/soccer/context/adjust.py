@@ -3,7 +3,9 @@
 Arrays by side have two entries a match, home first: side = 2 * match + (0 at home, 1 away).
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -35,25 +37,6 @@ class Output:
 
     def by_side(self, values: Floats) -> Floats:
         return np.bincount(self.side, values, minlength=2 * len(self.known)).astype(float)
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """By side. NaN is unknown. The effects add up to the change in whichever adjusted figure there is."""
-
-    raw: Floats
-    adjusted: Floats
-    low: Floats
-    high: Floats
-    without_cards: Floats  # adjusted for score and venue only; given where the cards are unknown
-    score_effect: Floats
-    red_card_effect: Floats
-    venue_effect: Floats
-    multiplier: Floats  # by entry of the Output
-
-    @property
-    def best(self) -> Floats:
-        return np.where(np.isnan(self.adjusted), self.without_cards, self.adjusted)
 
 
 def find_output(soccer: Games, metric: str, penalties: bool = True) -> Output:
@@ -97,44 +80,109 @@ def log_multipliers(multipliers: Multipliers, score: Ints, red: Ints, away: Flag
     return np.array([logs[score_level], logs[red_level], logs[-1] * away])
 
 
-def adjust(output: Output, model: ContextModel) -> Adjustment:
-    logs = np.zeros((3, len(output.value)))
-    variance = np.zeros(2 * len(output.known))
-    in_use = [model.by_league.get(league, model.multipliers) for league in output.leagues]
-    for multipliers in dict.fromkeys(in_use):
-        applies = np.array([each is multipliers for each in in_use])
-        rows = slice(None) if applies.all() else applies[output.league][output.side // 2]
-        logs[:, rows] = log_multipliers(multipliers, output.score[rows], output.red[rows], output.away[rows])
-        worth = output.value[rows] * np.exp(logs[:, rows].sum(axis=0))
-        sides = np.repeat(applies[output.league], 2)
-        variance[sides] = _variance(output, rows, worth, multipliers)[sides]
+@dataclass(frozen=True)
+class Adjustment:
+    """By side. NaN is unknown. The effects add up to the change in whichever adjusted figure there is.
 
-    total_log = logs.sum(axis=0)
-    multiplier = np.exp(total_log)
-    total = output.by_side(output.value * multiplier)
-    # Each event's change is shared in proportion to the logs. Where they cancel, the limit of the ratio is 1.
-    per_log = output.value * np.divide(
-        np.expm1(total_log), total_log, out=np.ones_like(total_log), where=total_log != 0
-    )
-    score, red, venue = (output.by_side(per_log * factor) for factor in logs)
-    spread = np.exp(Z_95 * np.sqrt(variance.clip(0)) / np.where(total > 0, total, 1))
+    Each figure is worked out when asked for, since most pages need neither the intervals nor the effects.
+    """
 
-    def where(known: Flags, values: Floats) -> Floats:
-        return np.where(np.repeat(known, 2), values, np.nan)
+    output: Output
+    model: ContextModel
 
-    scored = output.known & output.score_known
-    full = scored & output.cards_known
-    return Adjustment(
-        raw=np.where(output.known_by_side, output.by_side(output.value), np.nan),
-        adjusted=where(full, total),
-        low=where(full & (not model.edited), total / spread),
-        high=where(full & (not model.edited), total * spread),
-        without_cards=where(scored & ~full, total),
-        score_effect=where(scored, score),
-        red_card_effect=where(full, red),
-        venue_effect=where(scored, venue),
-        multiplier=multiplier,
-    )
+    @cached_property
+    def multiplier(self) -> Floats:
+        """By entry of the Output."""
+        return np.asarray(np.exp(self._logs.sum(axis=0)))
+
+    @cached_property
+    def raw(self) -> Floats:
+        return np.where(self.output.known_by_side, self.output.by_side(self.output.value), np.nan)
+
+    @property
+    def adjusted(self) -> Floats:
+        return _where(self._has_cards, self._total)
+
+    @property
+    def without_cards(self) -> Floats:
+        """Adjusted for score and venue only; given where the cards are unknown."""
+        return _where(self._has_score & ~self._has_cards, self._total)
+
+    @property
+    def best(self) -> Floats:
+        return _where(self._has_score, self._total)
+
+    @property
+    def low(self) -> Floats:
+        return self.adjusted / self._spread
+
+    @property
+    def high(self) -> Floats:
+        return self.adjusted * self._spread
+
+    @property
+    def score_effect(self) -> Floats:
+        return _where(self._has_score, self._effects[0])
+
+    @property
+    def red_card_effect(self) -> Floats:
+        return _where(self._has_cards, self._effects[1])
+
+    @property
+    def venue_effect(self) -> Floats:
+        return _where(self._has_score, self._effects[2])
+
+    @property
+    def _has_score(self) -> Flags:
+        return self.output.known & self.output.score_known
+
+    @property
+    def _has_cards(self) -> Flags:
+        """And the score as well."""
+        return self._has_score & self.output.cards_known
+
+    @cached_property
+    def _total(self) -> Floats:
+        return self.output.by_side(self.output.value * self.multiplier)
+
+    def _by_league(self) -> Iterator[tuple[Multipliers, Flags | slice, Flags]]:
+        """Each set of multipliers in use, with the entries and the sides that it applies to."""
+        output = self.output
+        in_use = [self.model.by_league.get(league, self.model.multipliers) for league in output.leagues]
+        for multipliers in dict.fromkeys(in_use):
+            applies = np.array([each is multipliers for each in in_use])
+            sides = np.repeat(applies[output.league], 2)
+            yield multipliers, slice(None) if applies.all() else sides[output.side], sides
+
+    @cached_property
+    def _logs(self) -> Floats:
+        output = self.output
+        logs = np.zeros((3, len(output.value)))
+        for multipliers, rows, _ in self._by_league():
+            logs[:, rows] = log_multipliers(multipliers, output.score[rows], output.red[rows], output.away[rows])
+        return logs
+
+    @cached_property
+    def _effects(self) -> list[Floats]:
+        """Each event's change is shared in proportion to the logs. Where they cancel, the limit of the ratio is 1."""
+        total = self._logs.sum(axis=0)
+        per_log = self.output.value * np.divide(np.expm1(total), total, out=np.ones_like(total), where=total != 0)
+        return [self.output.by_side(per_log * factor) for factor in self._logs]
+
+    @cached_property
+    def _spread(self) -> Floats:
+        """The factor between an adjusted figure and each end of its interval. An edited model has none."""
+        variance = np.full(len(self._total), np.nan)
+        if not self.model.edited:
+            worth = self.output.value * self.multiplier
+            for multipliers, rows, sides in self._by_league():
+                variance[sides] = _variance(self.output, rows, worth[rows], multipliers)[sides]
+        return np.asarray(np.exp(Z_95 * np.sqrt(variance.clip(0)) / np.where(self._total > 0, self._total, 1)))
+
+
+def _where(known: Flags, by_side: Floats) -> Floats:
+    """`known` is by match."""
+    return np.where(np.repeat(known, 2), by_side, np.nan)
 
 
 def _variance(output: Output, rows: Flags | slice, worth: Floats, multipliers: Multipliers) -> Floats:

@@ -14,7 +14,7 @@ import pandas as pd
 from modeling.analysis.xwin.replay import outcome_chances, poisson_goals
 from modeling.arrays import Flags, Floats, Ints, Texts
 from modeling.core.games import Games
-from modeling.sports.soccer.context.adjust import Output, adjust, find_output
+from modeling.sports.soccer.context.adjust import Adjustment, Output, find_output
 from modeling.sports.soccer.context.library import chosen_model
 from modeling.sports.soccer.context.metrics import METRICS
 from modeling.sports.soccer.context.model import ContextModel
@@ -141,7 +141,7 @@ class Ledger:
         """Where a match has no events, its stated count is the raw figure."""
         if (key := (model, venue, penalties)) not in self._measures:
             output = self.output(model.metric, penalties)
-            result = adjust(output if venue else replace(output, away=np.zeros_like(output.away)), model)
+            result = Adjustment(output if venue else replace(output, away=np.zeros_like(output.away)), model)
             raw = result.raw
             if model.metric in _COUNTED_AS:
                 raw = np.where(np.isnan(raw), self.counts[_COUNTED_AS[model.metric]].to_numpy(), raw)

@@ -7,7 +7,7 @@ from modeling.core.selection import Selection
 from modeling.reports.match.adjustment import Adjusted
 from modeling.reports.match.adjustment_text import explain_side, explanation
 from modeling.reports.match.playing_time import PlayingTime
-from modeling.sports.soccer.context.adjust import adjust, find_output
+from modeling.sports.soccer.context.adjust import Adjustment, find_output
 from modeling.sports.soccer.context.model import built_in
 from tests.support import events_file, simulated, soccer_from
 
@@ -45,7 +45,7 @@ def test_every_real_sentence_agrees_with_its_own_figures(big5, metric):
     """Each reason is checked against the shots in that state, and against the multipliers that they were given."""
     model = built_in(metric)
     output = find_output(big5, metric)
-    result = adjust(output, model)
+    result = Adjustment(output, model)
     score, red = model.multipliers.score, model.multipliers.red
     by_score = np.log(np.asarray(score))[output.score.clip(-(len(score) // 2), len(score) // 2) + len(score) // 2]
     by_red = np.log(np.asarray(red))[output.red.clip(-(len(red) // 2), len(red) // 2) + len(red) // 2]

@@ -5,12 +5,12 @@ import pandas as pd
 from modeling import wording
 
 
-def scoreline(match: pd.Series) -> str:
+def scoreline(match: pd.Series, away_first: bool = False) -> str:
     """'Ash 2–1 Birch', or 'Ash v Birch' where neither side's goals are known."""
-    goals = [
-        wording.figure(float(match[f"{side}_goals"]), 0).replace(wording.UNKNOWN, "?") for side in ("home", "away")
-    ]
-    return f"{match['home_team']} {'v' if goals == ['?', '?'] else '–'.join(goals)} {match['away_team']}"
+    sides = ("away", "home") if away_first else ("home", "away")
+    first, second = (match[f"{side}_team"] for side in sides)
+    goals = [wording.figure(float(match[f"{side}_goals"]), 0).replace(wording.UNKNOWN, "?") for side in sides]
+    return f"{first} {'v' if goals == ['?', '?'] else '–'.join(goals)} {second}"
 
 
 def dateline(match: pd.Series, *more: str) -> str:

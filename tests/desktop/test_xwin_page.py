@@ -44,7 +44,7 @@ def test_an_empty_workspace_starts_on_the_worked_example(window):
     view = gui.open_page(window, "xWin", "hockey")
     assert tiles(view)[::3] == ["+1.00", "70%"]
     assert tiles(published(view)) == ["60.0%", "41.7%", "53.9%", "77.1%"]
-    gui.click(view.viewpoint.buttons["away"])
+    gui.click(view.viewpoint.buttons["second"])
     assert tiles(view) == ["40.0%", "58.3%", "46.1%", "22.9%"]
     assert view.verdict.text().startswith("Team B had 40% of the xG but scored 3 goals to 2.")
 
@@ -89,6 +89,24 @@ def test_it_opens_on_the_match_with_its_exact_replay(page):
     assert tiles(page)[:2] == ["71.6%", "75.0%"]
     assert page.replay.values.replay.chances == pytest.approx([0.504 * 0.8, 0.4976, 0.496 * 0.2])
     assert not page.reset.isEnabled()
+
+
+def test_my_team_stands_first_when_it_played_away(window, page):
+    page.mark_my_team("Birch")
+    window.session.go("xWin", "soccer", page.games.table["id"][0])
+    gui.settle(window)
+    assert page.title.text() == "Birch 0–1 Ash"
+    assert "at Ash" in page.subtitle.text()
+    assert [each.text() for each in page.viewpoint.buttons.values()] == ["Birch", "Ash"]
+    top = page.dials.xg[0]
+    assert (top.name.text(), top.name.property("side"), top.value) == ("xG: Birch", "0", 0.2)
+    assert tiles(page)[:2] == ["28.4%", "25.0%"]
+    assert page.replay.values.replay.chances == pytest.approx([0.496 * 0.2, 0.4976, 0.504 * 0.8])
+    type_into(top, "1.51")
+    assert tiles(page)[0] == "75.0%"
+    assert page.replay.values.replay.totals == pytest.approx([1.51, 0.504])
+    gui.click(page.viewpoint.buttons["second"])
+    assert (tiles(page)[0], page.shown.deserved.sides) == ("25.0%", (1, 0))
 
 
 def test_dragging_a_slider_moves_everything_and_reset_returns(page):

@@ -60,7 +60,7 @@ class Dial(QWidget):
 
 
 class Dials(QFrame):
-    """Home is always the top row, whichever team the page speaks for."""
+    """The rows keep their order, whichever team the page speaks for."""
 
     changed = Signal()
 
@@ -97,7 +97,7 @@ class Dials(QFrame):
             dial.setEnabled(counts)
 
     def applied_to(self, start: Deserved) -> Deserved:
-        xg, goals = ((home.value, away.value) for home, away in (self.xg, self.goals))
+        xg, goals = ((top.value, bottom.value) for top, bottom in (self.xg, self.goals))
         return what_if(start, xg, goals, self.w.value, self.weight.value)
 
     def differ_from(self, start: Deserved) -> bool:

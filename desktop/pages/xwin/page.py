@@ -15,7 +15,9 @@ from modeling.analysis.better_side import Constants, built_in_constants, constan
 from modeling.analysis.xwin.deserved import TYPED_TEAMS, assess
 from modeling.analysis.xwin.games import ADJUSTED, JUDGED, RAW, deserved_of, shares
 from modeling.arrays import Floats, Texts
+from modeling.core.entries import AWAY
 from modeling.core.games import Games
+from modeling.core.my_side import side_of
 from modeling.core.sport import Sport
 from modeling.reports import verdict
 from modeling.reports.deserved import DIFFERENCE, Tested, xwin_label
@@ -52,7 +54,7 @@ class XwinView(View):
     def __init__(self, session: Session, sport: Sport) -> None:
         super().__init__(session, sport)
         self._example = assess(TYPED_TEAMS, (3, 2), (2, 3), None, 60, level=sport.words.level)  # the paper's
-        self.start = self._example  # as the home side sees it
+        self.start = self._example  # in the page's order, with my team first
         self.shown = Tested(self.start, built_in_constants(sport))  # with the sliders' numbers, from the chosen side
         self._listing: _Listing | None = None
         self._game: Games | None = None  # None for typed numbers
@@ -67,7 +69,7 @@ class XwinView(View):
         self.title, self.subtitle, self.verdict = label(role="title"), label(role="muted"), label("", "lead", True)
         self.verdict.setFixedHeight(2 * theme.LEAD + 14)  # so the sliders stay under the pointer
         self.method = Switch("Method", {"tested": "Tested", "published": "As published"})
-        self.viewpoint = Switch("Point of view", {"home": "Home", "away": "Away"})
+        self.viewpoint = Switch("Point of view", {"first": "", "second": ""})
         hints = {RAW: "xG as recorded.", ADJUSTED: "xG evened out for score, red cards and venue."}
         self.xg_kind = Switch("xG", {RAW: "Raw xG", ADJUSTED: "Adjusted xG"}, hints)
         self.reset = button("Reset", self._restart, hint="Go back to the numbers you started from.")
@@ -119,7 +121,9 @@ class XwinView(View):
         title, subtitle = "Your own numbers", ""
         if self._game:
             game = self._game.table.iloc[0]
-            title, subtitle = scoreline(game), dateline(game, "what if: numbers changed" if self._changed else "")
+            title = scoreline(game, away_first=self._mine_is_away)
+            venue = f"at {game['home_team']}" if self._mine_is_away and not game["neutral"] else ""
+            subtitle = dateline(game, venue, "what if: numbers changed" if self._changed else "")
         return xwin_report(self.shown if self._is_tested else self.shown.deserved, title, subtitle)
 
     def export_table(self) -> None:
@@ -143,6 +147,10 @@ class XwinView(View):
     @property
     def _is_adjusted(self) -> bool:
         return self._game is not None and self._kind != RAW and bool(is_adjusted(self._game)[0])
+
+    @property
+    def _mine_is_away(self) -> bool:
+        return self._game is not None and side_of(self._game, 0, self.my_team) == AWAY
 
     @property
     def _changed(self) -> bool:
@@ -184,11 +192,10 @@ class XwinView(View):
         assert self._listing is not None
         self._game = self._listing.games.single(position) if position >= 0 else None
         start = deserved_of(self._game, 0, self._kind) if self._game else self._example
-        mine_away = start.teams[1] == self.my_team
-        if mine_away:
-            start = replace(start, sides=(1, 0))  # my team keeps its colour
+        if self._mine_is_away:
+            start = replace(start.flipped(), sides=(0, 1))
         if start.teams != self.start.teams:
-            self.viewpoint.choose("away" if mine_away else "home")
+            self.viewpoint.choose("first")
         for each, team in zip(self.viewpoint.buttons.values(), start.teams, strict=True):
             each.setText(literal(each.fontMetrics().elidedText(team, Qt.TextElideMode.ElideRight, 190)))
         self.review.setVisible(position >= 0)
@@ -205,7 +212,7 @@ class XwinView(View):
     def _show(self) -> None:
         assert self._listing is not None
         deserved = self.dials.applied_to(self.start)
-        if self.viewpoint.value == "away":
+        if self.viewpoint.value == "second":
             deserved = deserved.flipped()
         self.shown = Tested(deserved, self._listing.constants, "adjusted xG" if self._is_adjusted else "xG")
         if self._game and not self._changed and math.isnan(self._game.table["better_side"].iloc[0]):

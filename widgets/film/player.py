@@ -56,6 +56,8 @@ class Player(QWidget):
         self._meant_to_play = False
         self._has_shown_picture = False
         self._awaits_frame = False  # the last seek has not been drawn yet
+        self._heard_of = -1  # the start of the last frame that `_note_frame` was given
+        self._held_steps: list[int] = []  # asked for while the frame on screen was not yet heard of
         self._stepped_back_from: int | None = None  # the start of that frame, in microseconds
         self._waiting = QTimer(self, singleShot=True, interval=_PATIENCE)
         self.picture = QVideoWidget()
@@ -109,6 +111,7 @@ class Player(QWidget):
     def close_file(self) -> None:
         self._start = self.seconds()
         self._end = None
+        self._held_steps = []
         self.ready = self._has_shown_picture = self._meant_to_play = False
         self._waiting.stop()
         self.media.setSource(QUrl())
@@ -120,6 +123,7 @@ class Player(QWidget):
 
     def seek(self, seconds: float) -> None:
         self._end = None
+        self._held_steps = []
         self._move_to(seconds)
 
     def play_between(self, start: float, end: float, paused: bool = False) -> None:
@@ -142,6 +146,7 @@ class Player(QWidget):
             self.media.setPosition(max(0, min(round(1000 * seconds) + _PAST_THE_EDGE, self.media.duration() - 1)))
 
     def _toggle(self) -> None:
+        self._held_steps = []
         self._meant_to_play = not self.playing
         (self.media.play if self._meant_to_play else self.media.pause)()
 
@@ -149,6 +154,10 @@ class Player(QWidget):
         """Goes by the edges of the frame on screen, as a phone's frames differ in length."""
         self.pause()
         shown = self.picture.videoSink().videoFrame()
+        if self.ready and shown.isValid() and shown.startTime() != self._heard_of:
+            # Another thread changes the picture, and its news is on the way. It would be taken for this step's.
+            self._held_steps.append(frames)
+            return
         if self._awaits_frame or not self._is_current(shown):
             self._move_to(self.seconds() + frames * self._usual_frame())
             return
@@ -199,6 +208,7 @@ class Player(QWidget):
         return ""
 
     def _note_frame(self, frame: QVideoFrame) -> None:
+        self._heard_of = frame.startTime()
         if not (self.ready and frame.isValid()):
             return
         if self._is_current(frame):
@@ -212,6 +222,9 @@ class Player(QWidget):
             self._has_shown_picture = True
             self._waiting.stop()
             self.flaw_found.emit(self._seeking_flaw())
+        held, self._held_steps = self._held_steps, []
+        for frames in held:
+            self._step(frames)
 
     def _report_no_picture(self) -> None:
         """Qt opens a file whose codec it cannot decode, and reports no error."""

@@ -1,4 +1,5 @@
 import shutil
+import time
 
 import pytest
 from PySide6.QtCore import Qt
@@ -214,15 +215,35 @@ def test_av1_plays_or_says_why_not(window, qtbot):
     assert clock_on_screen(viewer.player) is not None or "(AV1)" in viewer.problem.text()
 
 
-def test_frames_of_different_lengths_are_stepped_one_by_one(window, qtbot, tmp_path):
+@pytest.fixture
+def phone_view(window, qtbot, tmp_path):
+    """Ten frames a second up to 2 s, and then one each 0.4 s."""
     options = (*H264, "-fps_mode", "vfr")
     phone = clock_film(tmp_path / "phone.mp4", 8, options, filters=",select='lt(t,2)+not(mod(n,4))'")
     view = open_film(window, log(window, {"video_time": 7.85}, video=phone))
     wait_for_clock(qtbot, view, 1.8)
+    return view
+
+
+def test_frames_of_different_lengths_are_stepped_one_by_one(phone_view, qtbot):
+    view = phone_view
     for key, shown in [(Key.Key_Period, 1.9), (Key.Key_Period, 2), (Key.Key_Period, 2.4), (Key.Key_Comma, 2)]:
-        qtbot.wait(200)  # the picture changes a moment before the player hears of it
         press(view, key)
         wait_for_clock(qtbot, view, shown)
+
+
+def test_a_step_from_a_picture_that_the_player_has_not_heard_of_goes_one_frame(phone_view, qtbot):
+    player = phone_view.stage.viewer.ready
+    qtbot.wait(200)
+    player.seek(1.925)
+    deadline = time.monotonic() + 10
+    while clock_on_screen(player) != 1.9:  # with no turn of the event loop, so the news waits
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    player.actions_by_name["last_frame"]()
+    wait_for_clock(qtbot, phone_view, 1.8)
+    qtbot.wait(200)
+    assert clock_on_screen(player) == 1.8
 
 
 def test_a_dropped_timeline_becomes_shots_with_their_video(window, film, tmp_path):

@@ -8,7 +8,7 @@ import pandas as pd
 from modeling import wording
 from modeling.analysis.clips.clip import Caption
 from modeling.core.entries import OWN_GOAL, OWN_TAGS, SHOT, TAG_SEPARATOR
-from modeling.core.games import Games, slots
+from modeling.core.games import Games, opposing_slots, slots
 from modeling.core.sport import Sport
 from modeling.core.surface import Surface
 from modeling.reports.shot_list import moments
@@ -28,10 +28,13 @@ def captions_of(games: Games, rows: pd.DataFrame) -> list[Caption]:
     positions = rows["game"].unique().tolist()
     titles = {position: game_title(games, position) for position in positions}
     surfaces = {position: games.surface(position) for position in positions}
-    teams = games.pairs("team").ravel()[slots(rows)].tolist()
+    dates = {position: games.table["date"].iloc[position] for position in positions}
+    days = {position: "" if pd.isna(date) else f"{date.day} {date:%b}" for position, date in dates.items()}
+    names = games.pairs("team").ravel()
+    teams, opponents = names[slots(rows)].tolist(), names[opposing_slots(rows)].tolist()
     entries: Any = rows.itertuples()
     captions = []
-    for entry, team, time in zip(entries, teams, moments(games, rows), strict=True):
+    for entry, team, opponent, time in zip(entries, teams, opponents, moments(games, rows), strict=True):
         surface = surfaces[entry.game]
         kind = surface.say(kinds[entry.kind])
         captions.append(
@@ -47,6 +50,9 @@ def captions_of(games: Games, rows: pd.DataFrame) -> list[Caption]:
                 surface=surface,
                 across=entry.across,
                 out=entry.out,
+                day=days[entry.game],
+                side=entry.side,
+                opponent=opponent,
             )
         )
     return captions

@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from modeling import wording
 from modeling.analysis.clips.clip import MOVED, NO_FILM, NOT_FILMED, NOT_SYNCED, Caption, Clip
 from modeling.analysis.clips.sync import AT_PERIOD_START, Place, is_filmed, locate, times_of
+from modeling.arrays import Ints
 from modeling.core.games import Games
 from modeling.core.picked import Picked
 from modeling.reports.captions import captions_of, game_title
@@ -115,6 +117,7 @@ def clip_table(clips: Sequence[Clip]) -> pd.DataFrame:
     rows = [
         (
             each.caption.game,
+            each.caption.day,
             each.caption.time,
             each.caption.player or each.caption.team,
             each.caption.what,
@@ -123,7 +126,11 @@ def clip_table(clips: Sequence[Clip]) -> pd.DataFrame:
         )
         for each in clips
     ]
-    return pd.DataFrame(rows, columns=["game", "time", "who", "what", "xg", "note"])
+    return pd.DataFrame(rows, columns=["game", "day", "time", "player", "what", "xg", "note"])
+
+
+def clip_colours(clips: Sequence[Clip], my_team: str) -> Ints:
+    return np.array([each.caption.colour(my_team) for each in clips], dtype=int)
 
 
 def _problem(film: Film, place: Place | None, file_exists: bool) -> str:

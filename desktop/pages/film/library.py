@@ -59,7 +59,8 @@ class Library:
         all_filmed = all(self.filmed.position(item.game_id) is not None for item in playlist.items)
         games = self.filmed if all_filmed else self.games
         clips = make_clips(games, self.films, playlist.items, *self.lengths)
-        return Cut(playlist, clips, games, Picked("", tuple(clip.item.key for clip in clips)).rows(games))
+        rows = Picked("", tuple(clip.item.key for clip in clips)).rows(games)
+        return Cut(playlist, clips, games, rows, self.my_team)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,3 +69,4 @@ class Cut:
     clips: list[Clip]
     games: Games
     rows: pd.DataFrame  # of `games`, one for each clip
+    my_team: str

@@ -85,11 +85,14 @@ class FilmView(View):
             QTimer.singleShot(0, self, partial(self._log_from, self._target))
             self._target = None
         actions = {
+            "Open a video": self.session.files_requested.emit,
             f"Log a {self.sport.words.game}": lambda: self.session.go("Logger", self.sport.key),
-            "Open files": self.session.files_requested.emit,
             "Import Sportscode XML": self._choose_timeline,
         }
-        text = f"Log or load a {self.sport.words.game} first. Then add its video here, and every shot becomes a clip."
+        text = (
+            f"Drop a {self.sport.words.game}’s video here or open it, and log the shots as you watch. Each becomes a "
+            f"clip. You can also add film to a {self.sport.words.game} that you logged live or loaded."
+        )
         self.show_empty("From any number to its clips", text, actions)
 
     def select(self, target: object) -> None:

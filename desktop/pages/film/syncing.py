@@ -16,7 +16,7 @@ from modeling import wording
 from modeling.analysis.clips.clip import MOVED, NOT_FILMED, Clip
 from modeling.analysis.clips.selections import playable_entries
 from modeling.core.sport import Sport
-from modeling.reports.clips import clip_table, items_of, make_clips, moments_to_mark, next_to_mark
+from modeling.reports.clips import clip_colours, clip_table, items_of, make_clips, moments_to_mark, next_to_mark
 from modeling.reports.figures import Column
 from modeling.workspace import videos
 from modeling.workspace.videos import PERIOD_START, Film, Mark
@@ -24,7 +24,7 @@ from widgets.basics import Choice, button, column, label, menu_button, panel, re
 from widgets.shot_map import MappedShots
 from widgets.table import DataTable
 
-_COLUMNS = [Column("time", "Time"), Column("who", "Who"), Column("what", "What"), Column("film", "In the film")]
+_COLUMNS = [Column("time", "Time"), Column("player", "Who"), Column("what", "What"), Column("film", "In the film")]
 
 
 class Syncing(QWidget):
@@ -136,7 +136,8 @@ class Syncing(QWidget):
             position = 0 if self.moments else None
         self._advance = False
         places = pd.Series([self._place_in_film(moment) for moment in self.moments], dtype=object)
-        self.table.display(clip_table(self.moments).assign(film=places), _COLUMNS)
+        colours = clip_colours(self.moments, library.my_team)
+        self.table.display(clip_table(self.moments).assign(film=places), _COLUMNS, colours=colours)
         self.table.mark(position)
         self._stage.map.display(MappedShots(game, rows))
         self._stage.open_game(self.game_id)
@@ -147,7 +148,9 @@ class Syncing(QWidget):
         self.add.setText(f"Add to this {self._sport.words.game}" if self.dropped else "Add film…")
         self.log_new.setVisible(bool(self.dropped))
         next_step = self.add if self.dropped or not film.paths else self.watch if wanted is None else self.mark
-        for each in (self.add, self.mark, self.watch):
+        if self.dropped and library.can_play(self.game_id):
+            next_step = self.log_new  # this game has its film, so the video is more likely the next game's
+        for each in (self.add, self.log_new, self.mark, self.watch):
             restyle(each, "role", "primary" if each is next_step else "")
         if not film.paths:
             self._stage.show_nothing(f"Drop this {self._sport.words.game}’s video here, or choose Add film.")

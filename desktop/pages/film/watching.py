@@ -14,7 +14,7 @@ from desktop.shell.session import Session
 from modeling.analysis.clips.clip import Clip
 from modeling.core.ids import new_id
 from modeling.core.sport import Sport
-from modeling.reports.clips import clip_table
+from modeling.reports.clips import clip_colours, clip_table
 from modeling.reports.figures import Column
 from modeling.wording import count
 from modeling.workspace import playlists, videos
@@ -34,7 +34,8 @@ EDIT_KEYS = {
     "down": VideoKey("Down", "Ctrl+Down", "Move it down the playlist"),
     "remove": VideoKey("Remove", "Del", "Take it out of the playlist"),
 }
-_COLUMNS = [Column("time", "Time"), Column("who", "Who"), Column("what", "What"), Column("xg", "xG", 2)]
+_COLUMNS = [Column("time", "Time"), Column("player", "Who"), Column("what", "What"), Column("xg", "xG", 2)]
+_DAY = Column("day", "Date")
 _HAS_NOTE = Column("note", "Note", spell=lambda note: "•" if note else "")
 _SHORTEST_TAIL = 0.5  # seconds
 
@@ -50,6 +51,7 @@ class Watching(QWidget):
         self._key: tuple[str, int] | None = None  # of the chosen clip
         self._noted: Item | None = None  # the item whose note is being typed
         self._replay_after_edit = False
+        self._my_team = ""
         self.table = DataTable("Clips", sortable=False)
         self.note = QLineEdit(placeholderText="A note for this clip", maxLength=200)
         self.note.setAccessibleName("Note")
@@ -92,6 +94,7 @@ class Watching(QWidget):
         """Unless it is to `restart`, it stays on the chosen clip, and the picture goes on if that is unchanged."""
         before = self._stage.clip
         self.playlist, self.clips = cut.playlist, cut.clips
+        self._my_team = cut.my_team
         for box, seconds in zip((self.lead_in, self.tail), lengths, strict=True):
             box.blockSignals(True)
             box.setValue(round(seconds))
@@ -131,7 +134,12 @@ class Watching(QWidget):
     def _fill_table(self) -> None:
         """After every change to `clips`, as a row stands for the clip in its place."""
         table = clip_table(self.clips).assign(what=[clip.problem or clip.caption.what for clip in self.clips])
-        self.table.display(table, [*_COLUMNS, _HAS_NOTE] if table["note"].any() else _COLUMNS)
+        columns = list(_COLUMNS)
+        if table["game"].nunique() > 1 and table["day"].any():
+            columns.insert(0, _DAY)
+        if table["note"].any():
+            columns.append(_HAS_NOTE)
+        self.table.display(table, columns, colours=clip_colours(self.clips, self._my_team))
         self.table.mark(self.position)
 
     def _choose(self, position: int | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from modeling import wording
 from modeling.analysis.clips.sync import Place
+from modeling.core.entries import HOME
 from modeling.core.surface import Surface
 from modeling.workspace.playlists import Item
 from modeling.workspace.videos import Times
@@ -29,6 +30,9 @@ class Caption:
     surface: Surface | None = None
     across: float = math.nan
     out: float = math.nan
+    day: str = ""  # of the game: "4 Jan"
+    side: int = HOME
+    opponent: str = ""
 
     @property
     def headline(self) -> str:
@@ -38,6 +42,11 @@ class Caption:
     @property
     def detail(self) -> str:
         return wording.joined(" · ", self.team if self.player else "", self.game)
+
+    def colour(self, my_team: str) -> int:
+        """As in the game's review: my team has the first, or else the home side."""
+        teams = (self.team, self.opponent)
+        return teams.index(my_team) if my_team and my_team in teams else self.side
 
 
 @dataclass(frozen=True)

@@ -60,11 +60,11 @@ def export_reel(clips: Sequence[Clip], path: Path, progress: Progress, draw_capt
             rate = 60 if min(video.frame_rate for video in sources) > 45 else 30
             for number, (clip, video, piece) in enumerate(zip(clips, sources, pieces, strict=True)):
                 step = portion(progress, 0.9 * number / len(clips), 0.9 * (number + 1) / len(clips))
-                _encode_for_reel(clip, video, piece, rate, draw_caption, step)
+                _encode_for_reel(clip, video, piece, rate, draw_caption, step, _working_on(number, clips))
             codecs = ["-c", "copy"]
         (listing := scratch / "pieces.txt").write_text("".join(f"file {piece.name}\n" for piece in pieces))
         joining = ["-f", "concat", *ffmpeg.reading(listing, "concat,mov"), *codecs, *_MP4, ffmpeg.local(draft)]
-        ffmpeg.run(joining, lambda _: progress(0.95, path.name))
+        ffmpeg.run(joining, lambda _: progress(0.95, "Joining the clips"))
 
 
 def make_playable_copy(source: Path, path: Path, progress: Progress) -> None:
@@ -77,6 +77,10 @@ def make_playable_copy(source: Path, path: Path, progress: Progress) -> None:
     with replacing(path) as draft:
         arguments = [*ffmpeg.reading(source), *_STREAMS, *codecs, *_MP4, ffmpeg.local(draft)]
         ffmpeg.run(arguments, lambda seconds: progress(min(seconds / max(video.seconds, 1), 1), path.name))
+
+
+def _working_on(position: int, clips: Sequence[Clip]) -> str:
+    return f"Exporting clip {position + 1} of {len(clips)}"
 
 
 def _name(clip: Clip) -> str:
@@ -146,7 +150,7 @@ def _cut_all(
         cuts = [pool.submit(_cut, *each, options, check) for each in zip(clips, sources, paths, strict=True)]
         for number, cut in enumerate(cuts):
             while True:
-                progress(number / len(cuts), f"Clip {number + 1} of {len(cuts)}")
+                progress(number / len(cuts), _working_on(number, clips))
                 if wait([cut], timeout=0.1).done:
                     break
             cut.result()
@@ -164,7 +168,7 @@ def _cut(clip: Clip, video: Video, path: Path, options: list[str], reached: Call
 
 
 def _encode_for_reel(
-    clip: Clip, video: Video, path: Path, rate: int, draw_caption: DrawCaption | None, progress: Progress
+    clip: Clip, video: Video, path: Path, rate: int, draw_caption: DrawCaption | None, progress: Progress, message: str
 ) -> None:
     """Every piece gets one size, rate and kind of sound, so that they can be joined."""
     _check_moment(clip, video, video.seconds)
@@ -183,7 +187,7 @@ def _encode_for_reel(
     sound = f"[0:a:0]asetpts={shift},aresample=async=1:first_pts=0" if video.sound else "anullsrc"
     graph = ["-filter_complex", f"{picture}[picture];{sound}[sound]", "-map", "[picture]", "-map", "[sound]"]
     output = ["-t", f"{length:.3f}", *_H264, *_AAC, *_MP4, ffmpeg.local(path)]
-    written = ffmpeg.run([*inputs, *graph, *output], lambda done: progress(min(done / max(length, 1), 1), _name(clip)))
+    written = ffmpeg.run([*inputs, *graph, *output], lambda done: progress(min(done / max(length, 1), 1), message))
     _check_moment(clip, video, clip.start + written)
 
 

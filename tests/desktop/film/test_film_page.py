@@ -15,6 +15,7 @@ from modeling.workspace.videos import link_video
 from tests import gui, support
 from tests.film import H264, clock_film, clock_on_screen, clock_shown, stretches
 from tests.logger import Logger
+from widgets import theme
 from widgets.film.timeline_dialog import TimelineDialog
 
 pytest.importorskip("PySide6.QtMultimediaWidgets", exc_type=ImportError)
@@ -27,9 +28,9 @@ def film(tmp_path_factory):
     return clock_film(tmp_path_factory.mktemp("film") / "game.mp4", 240)
 
 
-def log(window, *entries, sport="lacrosse", away="Birch", video=None):
+def log(window, *entries, sport="lacrosse", away="Birch", video=None, date="2031-04-05"):
     workspace = window.session.workspace
-    game_id = store.new_log(workspace, all_sports()[sport], "Ash", away, date="2031-04-05")
+    game_id = store.new_log(workspace, all_sports()[sport], "Ash", away, date=date)
     for entry in entries:
         usual = {"side": 0, "period": 1, "outcome": "saved", "across": 2, "out": 9, "player": "7"}
         store.add_entry(workspace, game_id, **usual | entry)
@@ -309,3 +310,23 @@ def test_a_removed_clip_leaves_the_list_before_the_clips_are_listed_again(three_
     assert watching.table.rows.rowCount() == 2
     gui.click_row(watching.table, 1)
     assert watching.clip.place.first == 80
+
+
+def test_the_list_says_whose_clip_each_is_and_of_which_day(window, film):
+    log(window, {"video_time": 20}, {"video_time": 50, "side": 1}, video=film)
+    view = gui.open_page(window, "Film", "lacrosse")
+    rows = view.watching.table.rows
+    assert (rows.columns[0].title, rows.colours.tolist()) == ("Time", [0, 1])
+    log(window, {"video_time": 80, "side": 1}, away="Cedar", video=film, date="2031-04-12")
+    view.mark_my_team("Birch")
+    gui.settle(window)
+    assert [rows.text(row, 0) for row in range(3)] == ["5 Apr", "5 Apr", "12 Apr"]
+    names = [rows.index(row, 2).data(Qt.ItemDataRole.ForegroundRole).name() for row in range(3)]
+    mine, other = (colour.lower() for colour in theme.current.colours.sides)
+    assert names == [other, mine, other]
+
+
+def test_a_new_video_is_not_urged_on_a_game_that_has_its_film(three_shots, window, tmp_path):
+    gui.drop(window, clock_film(tmp_path / "next week.mp4", 2))
+    syncing = three_shots.syncing
+    assert (syncing.log_new.property("role"), syncing.add.property("role")) == ("primary", "")

@@ -10,6 +10,9 @@ from widgets.basics import button, label, restyle, row
 
 Action = tuple[str, Callable[[], object]]
 _SHOWN_FOR_MS = 7000
+_GAP = 10  # pixels, as are the next two
+_SLACK = 8  # for the border, and so that rounding does not wrap the last word
+_WIDEST = 760
 
 
 class Notice(QFrame):
@@ -18,12 +21,13 @@ class Notice(QFrame):
         self.setObjectName("notice")
         self.text = label(wrap=True)
         self.action_button = button("", self._act, "primary")
+        self.dismiss = button("Dismiss", self.hide)  # "Close" could be taken to mean the window
         self._action: Action | None = None
         self._page = page
         self._at_top = False
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_FOR_MS)
         self._timer.timeout.connect(self.hide)
-        self.setLayout(row((self.text, 1), self.action_button, button("Close", self.hide), margin=10))
+        self.setLayout(row((self.text, 1), self.action_button, self.dismiss, gap=_GAP, margin=_GAP))
         page.installEventFilter(self)
         self.hide()
 
@@ -57,11 +61,14 @@ class Notice(QFrame):
             self._action[1]()
 
     def _place(self) -> None:
-        wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + (220 if self._action else 110)
-        width = min(wanted, 760, self._page.width() - 2 * theme.MARGIN)
+        buttons = [self.action_button, self.dismiss] if self._action else [self.dismiss]
+        beside = sum(each.sizeHint().width() + _GAP for each in buttons) + 2 * _GAP + _SLACK
+        wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + beside
+        width = min(wanted, _WIDEST, self._page.width() - 2 * theme.MARGIN)
         height = self.heightForWidth(width)
         if self._at_top:
-            self.setGeometry(theme.MARGIN, theme.MARGIN, width, height)
+            # On the right, as the pages that ask for the top have their score or their sentence on the left.
+            self.setGeometry(self._page.width() - width - theme.MARGIN, theme.MARGIN, width, height)
         else:
             left, top = (self._page.width() - width) // 2, self._page.height() - height - theme.MARGIN
             self.setGeometry(left, top, width, height)

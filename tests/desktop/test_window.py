@@ -152,3 +152,12 @@ def test_closing_waits_for_an_export_unless_told_to_cancel_it(window):
     [button] = [each for each in window.notice.findChildren(QPushButton) if each.text() == "Cancel it and go on"]
     gui.click(button)
     assert not window.isVisible()
+
+
+def test_a_short_notice_keeps_to_one_line_beside_a_long_button(window):
+    window.session.warn("An export is still running.", ("Cancel the export and leave", lambda: None))
+    gui.settle(window)
+    text = window.notice.text
+    assert text.width() >= text.fontMetrics().horizontalAdvance(text.text())
+    gui.click(window.notice.dismiss)
+    assert window.isVisible() and not window.notice.isVisible()

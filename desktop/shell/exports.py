@@ -1,5 +1,6 @@
 """Asking where to save, and saving in the background."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -18,7 +19,9 @@ from widgets.saving import decimal_mark
 
 def usual_folder(session: Session) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(session.home.preference("folder", documents))
+    # A dialog takes the name of a folder that is not there for a file's.
+    folders = [Path(session.home.preference("folder", documents)), Path(documents)]
+    return next(filter(os.path.isdir, folders), Path.home())
 
 
 def ask_save_path(

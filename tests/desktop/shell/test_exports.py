@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from desktop.shell.exports import export_table
+from desktop.shell.exports import export_table, usual_folder
 from modeling.reports.figures import Column
 from tests import gui
 from tests.soccer_files import understat_file
@@ -53,3 +53,11 @@ def test_print_sends_the_page_to_the_chosen_printer(window, tmp_path, monkeypatc
     gui.press(window, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
     gui.settle(window)
     assert "Birch" in PdfReader(tmp_path / "printed.pdf").pages[0].extract_text()
+
+
+def test_dialogs_start_in_the_last_folder_only_while_it_is_there(window, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    window.session.home.preferences.setValue("folder", str(stick))
+    assert usual_folder(window.session) == stick
+    stick.rmdir()
+    assert usual_folder(window.session).is_dir()

@@ -50,7 +50,7 @@ def column(table, key):
 
 def test_the_page_says_what_is_there_and_what_is_lacking(page):
     assert page.verdict.text() == (
-        "Of your 2 matches, 1 needs card minutes. Ash United and Ash Utd may be one team: see Teams."
+        "Of your 2 matches, 1 needs card minutes. Ash United and Ash Utd may be one team: see the Teams tab."
     )
     assert column(page.matches.table, "sources") == ["Evenfield events", "Understat, football-data.co.uk"]
     assert column(page.matches.table, "has_xg") == [False, True]
@@ -274,3 +274,19 @@ def test_a_club_is_listed_once_with_its_sides(window, tmp_path):
         ["Birch", "first team, women", 2],
         ["Oak", "", 1],
     ]
+
+
+def test_a_minute_can_be_typed_as_soon_as_its_tab_is_clicked(window, page):
+    page.log.setFocus()
+    open_tab(page, page.cards)
+    for key in (Qt.Key.Key_6, Qt.Key.Key_8, Qt.Key.Key_Return):
+        QTest.keyClick(window.focusWidget(), key)
+    gui.settle(window)
+    assert page.cards.total.text() == "1 of 1 card timed"
+
+
+def test_every_pair_of_like_names_is_counted(window):
+    for day, teams in enumerate([("Ash", "Birch"), ("Ash United", "Birch City")], 1):
+        new_log(window.session.workspace, LACROSSE, *teams, date=f"2025-03-0{day}")
+    verdict = gui.open_page(window, "Data", "lacrosse").verdict.text()
+    assert verdict.endswith("Ash and Ash United may be one team, as may 1 more pair: see the Teams tab.")

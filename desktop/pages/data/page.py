@@ -45,6 +45,7 @@ class DataView(View):
         self.set_content(column(top, self.tiles, (self.tabs, 1), margin=theme.MARGIN))
         self._unfilled: dict[QWidget, Callable[[], None]] = {}
         self.tabs.currentChanged.connect(self._fill_tab)
+        self.tabs.tabBarClicked.connect(self._ready_for_typing)
 
     def refresh(self) -> None:
         games = self.games
@@ -83,6 +84,12 @@ class DataView(View):
     def _fill_tab(self) -> None:
         if fill := self._unfilled.pop(self.tabs.currentWidget(), None):
             fill()
+
+    def _ready_for_typing(self, tab: int) -> None:
+        """Not for the arrow keys, which should be able to pass this tab."""
+        if self.tabs.widget(tab) is self.cards:
+            self.tabs.setCurrentIndex(tab)
+            self.cards.table.setFocus()
 
     def _open_logger(self) -> None:
         self.session.go("Logger", self.sport.key, "")

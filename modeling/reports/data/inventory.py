@@ -113,8 +113,11 @@ def verdict(inventory: Inventory) -> str:
     else:
         parts = [f"{games:,} {'needs' if games == 1 else 'need'} {need}" for need, games in wanted.iloc[:3].items()]
         sentence = f"Of your {what}, {listing(parts)}."
-    for name, alike in inventory.teams.loc[inventory.teams["alike"] != "", ["name", "alike"]].to_numpy()[:1]:
-        sentence += f" {name} and {alike} may be one team: see Teams."
+    suspects = inventory.teams.loc[inventory.teams["alike"] != "", ["name", "alike"]].to_numpy().tolist()
+    if suspects:
+        (name, alike), others = suspects[0], len(set(map(frozenset, suspects))) - 1
+        more = f", as may {count(others, 'more pair')}" if others else ""
+        sentence += f" {name} and {alike} may be one team{more}: see the Teams tab."
     return sentence
 
 

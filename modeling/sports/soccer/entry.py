@@ -75,6 +75,8 @@ class TypedEvent:
         ends = ev.period_end([1, 2, 3, 4], half, extra).tolist()
         if not minute or (added and minute not in ends):
             raise UserError(f"Type a minute such as 33 or {ends[0]}+2. The first minute is 1.")
+        if minute > ends[-1] + _LONGEST_STOPPAGE:
+            raise UserError(f"Type a minute of the match. Even extra time ends at {ends[-1]}.")
         period = 1 + sum(minute > end for end in ends[:-1])
         is_stoppage = not (self.extra_time or added) and minute <= ends[1] + _LONGEST_STOPPAGE
         return min(period, 2) if is_stoppage else period, minute + added

@@ -122,7 +122,13 @@ def test_a_typed_minute_finds_its_period(minute, extra_time, time):
 
 
 @pytest.mark.parametrize(
-    "entry", [TypedEvent("0", True, "goal"), TypedEvent("soon", True, "goal"), TypedEvent("5", True, "goal", xg="7")]
+    "entry",
+    [
+        TypedEvent("0", True, "goal"),
+        TypedEvent("145", True, "goal"),
+        TypedEvent("soon", True, "goal"),
+        TypedEvent("5", True, "goal", xg="7"),
+    ],
 )
 def test_an_impossible_entry_is_refused(entry):
     with pytest.raises(UserError, match=r"[Tt]ype a"):

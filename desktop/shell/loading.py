@@ -16,6 +16,7 @@ from modeling.loading.questions import Answers, NeedsMapping, Question
 from modeling.loading.summary import Summary
 from modeling.progress import Progress
 from modeling.workspace.journal import Change
+from modeling.workspace.teams import my_team
 
 _JOB = "load"
 
@@ -78,7 +79,8 @@ class _Load:
         sport = question.preview.surface if question.preview else self.answers.sport
         names = self.session.workspace.rows("SELECT name FROM teams WHERE sport = ? ORDER BY name", [sport])
         teams = [name for (name,) in names]
-        dialog = QuestionDialog(self.parent, question, self.answers.given, teams, self._has_more_tables)
+        likely = {"team": my_team(self.session.workspace, sport)} | self.answers.given  # for a file that names none
+        dialog = QuestionDialog(self.parent, question, likely, teams, self._has_more_tables)
         dialog.answered.connect(lambda given: self.answers.given.update(given))
         dialog.skipped.connect(lambda: self.answers.skipped.add(question.file))
         dialog.mapping_wanted.connect(lambda: self.answers.unmapped.add(question.file))

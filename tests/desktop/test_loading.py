@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from desktop.shell.help import PAGE_TOPICS, HelpWindow
 from modeling.analysis.games import load_games
+from modeling.logbook.store import new_log
 from modeling.sports.lacrosse.sport import LACROSSE
 from tests import gui
 from tests.soccer_files import CLUB_SHEET, results_file, understat_file, write
@@ -162,3 +163,19 @@ def test_a_question_is_dropped_when_another_workspace_opens_behind_it(window, tm
     assert window.findChild(MappingDialog) is None
     assert not window.notice.isVisible()
     assert manual.isVisible()
+
+
+def test_shots_with_no_team_are_offered_to_mine_and_a_whole_name_closes_its_list(window, tmp_path):
+    workspace = window.session.workspace
+    new_log(workspace, LACROSSE, "Yale", "Brown", date="2025-03-01")
+    gui.open_page(window, "Data", "lacrosse").mark_my_team("Yale")
+    gui.drop(window, write(tmp_path, "a.csv", "result,x,y", "Goal,0,30"))
+    boxes = {field.question.key: field.box for field in window.findChild(QuestionDialog).fields}
+    assert boxes["team"].text() == "Yale"
+    box = boxes["opponent"]
+    box.setFocus()
+    box.selectAll()
+    for typed, is_listed in [("Bro", True), ("wn", False)]:
+        QTest.keyClicks(box, typed)
+        gui.settle(window)
+        assert box.completer().popup().isVisible() == is_listed

@@ -1,8 +1,9 @@
 """What the forms and dialogs of loading and correcting share."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCompleter, QDialog, QLineEdit, QPushButton, QWidget
 
 from widgets import theme
@@ -20,7 +21,16 @@ def text_box(name: str, hint: str = "", width: int = 0, known: Sequence[str] = (
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         box.setCompleter(completer)
+        box.textEdited.connect(lambda: QTimer.singleShot(0, box, partial(_close_needless_list, box)))
     return box
+
+
+def _close_needless_list(box: QLineEdit) -> None:
+    """Left open under a name that is blank or typed in full, it would swallow the next click."""
+    completer = box.completer()
+    is_whole = completer.completionCount() == 1 and completer.currentCompletion() == box.text()
+    if (is_whole or not box.text()) and (popup := completer.popup()):
+        popup.hide()
 
 
 class Dialog(QDialog):

@@ -14,6 +14,7 @@ from widgets.data.problems import ProblemList
 
 _LINES_SHOWN = 40
 _FEW_PROBLEMS = 3
+_ROW_HEIGHT = 26
 
 
 class SummaryDialog(Dialog):
@@ -28,10 +29,13 @@ class SummaryDialog(Dialog):
         parts = [column(label(heading, "heading"), text, gap=2) for heading, text in self.sections.items()]
         account = panel(column(*parts, None, gap=14))
         body: list[Part] = [label(summary.headline(), "lead", wrap=True)]
+        is_few = len(problems) <= _FEW_PROBLEMS
         if parts or not problems:
-            body.append((scrolling(account), 3 if len(problems) <= _FEW_PROBLEMS else 1))
+            body.append((scrolling(account), 1))
         if problems:
-            body.append((self.problems, 1))
+            body.append((self.problems, 0 if parts and is_few else 1))
+        if parts and is_few:
+            self.problems.table.setFixedHeight(_ROW_HEIGHT * (len(problems) + 2))  # with its headings and a scroll bar
         self.ask_again = button("Change those answers…", self._ask_again)
         foot: list[Part] = [self.ask_again, None] if summary.reused else [None]
         self.arrange(body, foot, button("Close", self.reject, "primary"))

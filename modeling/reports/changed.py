@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.core.games import Games
+from modeling.core.my_side import page_order
 from modeling.reports.figures import Column, Figure
 from modeling.sports.soccer.context.metrics import METRICS
 from modeling.sports.soccer.context.model import ContextModel
@@ -72,10 +73,11 @@ class Changes:
             }
         )
 
-    def figures(self, match: int) -> list[Figure]:
-        """Raw to adjusted, for the home side and the away side."""
+    def figures(self, match: int, my_team: str) -> list[Figure]:
+        """Raw to adjusted, for each side, with my team first."""
         figures = []
-        for side in (2 * match, 2 * match + 1):
+        for colour, ground in enumerate(page_order(self.soccer, match, my_team)):
+            side = 2 * match + ground
             raw, adjusted, unedited = self._preview.raw[side], self._adjusted[side], self._unedited[side]
             value = f"{figure(raw, 0 if self._metric.is_count else 2)} → {figure(adjusted, self._places)}"
             cards_known = self._preview.cards_known[match]
@@ -84,5 +86,5 @@ class Changes:
                 value, detail = UNKNOWN, "cannot be adjusted"
             elif cards_known and figure(adjusted, self._places) != figure(unedited, self._places):
                 detail = f"{figure(unedited, self._places)} before your edits"
-            figures.append(Figure(self._teams[side], value, detail, side % 2))
+            figures.append(Figure(self._teams[side], value, detail, colour))
         return figures

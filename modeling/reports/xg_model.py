@@ -48,7 +48,9 @@ def check_model(games: Games, surface: str, model: XgModel) -> XgCheck:
         judgement = "about right"
     else:
         judgement = f"it rates them too {'low' if goals > expected else 'high'}"
-    verdict = f"The model expects {expected:,.0f} goals from your shots, and they gave {goals:,}: {judgement}."
+    verdict = (
+        f"The model expects {count(round(expected), 'goal')} from your shots, and they gave {goals:,}: {judgement}."
+    )
     if model.surface:
         notes.insert(0, "This model may have been fitted on these same shots, which flatters it.")
     left_out = "Shots with a place. Those rated by a rule, such as penalties and empty nets, are left out."

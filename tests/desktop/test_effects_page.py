@@ -303,3 +303,10 @@ def test_a_long_name_keeps_its_edited_mark_and_saved_edits_are_not_kept_twice(wi
     window.reopen()
     gui.settle(window)
     assert [model.name for model in library.saved_models(window.session.workspace)] == [name]
+
+
+def test_my_team_stands_first_in_the_watched_match(window, page):
+    assert watched(page) == "0.50 → 0.93"
+    page.mark_my_team("Birch")
+    gui.settle(window)
+    assert watched(page) == "0.00 → 0.00"

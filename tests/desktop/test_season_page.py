@@ -127,3 +127,18 @@ def test_another_figure_can_be_adjusted(demo_window, view):
     gui.click(tab.metric_switch.buttons["corners"])
     assert "best difference in corners" in tab.verdict.text()
     assert set(tab.table.exported()["metric"]) == {"corners"}
+
+
+def test_only_my_team_is_in_my_colour_at_home_or_away(window, tmp_path):
+    gui.drop(window, events_file(tmp_path, "1,10,Ash,shot,goal,0.5", "2,60,Birch,shot,saved,0.1"))
+    view = gui.open_page(window, "Season", "soccer")
+    view.mark_my_team("Birch")
+    gui.settle(window)
+    record, better = view.report().figures[:2]
+    assert (record.label, record.side, better.detail) == ("Birch", 0, "in 1 match")
+    gui.click_row(view.tab.table, 0)
+    assert (view.team, view.report().figures[0].side, view.tab.form.values.colour) == ("Ash", 1, 1)
+    ratings = open_tab(window, 1)
+    assert (ratings.chart.values.teams, ratings.chart.values.colours) == (("Ash", "Birch"), (1, 0))
+    gui.click(ratings.swap)
+    assert (ratings.chart.values.teams, ratings.chart.values.colours) == (("Birch", "Ash"), (0, 1))

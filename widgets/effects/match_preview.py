@@ -28,6 +28,7 @@ class MatchPreview(QWidget):
         super().__init__()
         self.changes: Changes | None = None
         self.match_id = ""  # the user's choice; until there is one, the most changed match is shown
+        self.my_team = ""
         self._match: int | None = None
         self._titles = QStringListModel(self)
         self.search = QLineEdit(placeholderText="Find a match to watch")
@@ -83,7 +84,7 @@ class MatchPreview(QWidget):
         assert self.changes is not None
         match = self._match
         self.title.setText("None of these matches can be adjusted." if match is None else self.changes.titles[match])
-        self.tiles.display([] if match is None else self.changes.figures(match))
+        self.tiles.display([] if match is None else self.changes.figures(match, self.my_team))
         self.review.setEnabled(match is not None)
 
     def _open(self) -> None:

@@ -23,6 +23,10 @@ class _ByGame(Chart[Form]):
         super().__init__(title)
         self.pressed.connect(self._open)
 
+    def inks_of(self, form: Form) -> tuple[str, str]:
+        """The team's, and its opponents'."""
+        return self.colours.sides[form.colour], self.colours.sides[1 - form.colour]
+
     def set_games_axis(self, form: Form, heights: tuple[float, float]) -> None:
         dates = form.games["date"]
         slots = max(len(dates), _LEAST_SLOTS)
@@ -64,7 +68,8 @@ class BetterBars(_ByGame):
     def draw(self, form: Form) -> None:
         games, colours = form.games.dropna(subset="better_side"), self.colours
         x, height = games.index.to_numpy(float), games["better_side"].to_numpy()
-        inks = [theme.faded(colours.sides[int(each < 0.5)], 0.85 if sureness(each) else 0.3) for each in height]
+        own, other = self.inks_of(form)
+        inks = [theme.faded(other if each < 0.5 else own, 0.85 if sureness(each) else 0.3) for each in height]
         self.boxes(x - 0.38, x + 0.38, 0.5, height, list(inks))
         size = 7 if len(form.games) <= 45 else 4
         won, lost = games["result"] == "won", games["result"].isin(["lost", "overtime_lost"])
@@ -82,7 +87,7 @@ class FormLines(_ByGame):
     def draw(self, form: Form) -> None:
         self.title = f"Form: {form.measure}, last {FORM_GAMES}"
         keys, top = [], 0.1
-        for way, colour in zip(("for", "against"), self.colours.sides, strict=True):
+        for way, colour in zip(("for", "against"), self.inks_of(form), strict=True):
             known = form.games[f"form_{way}"].dropna()
             if len(known):
                 x, y = known.index.to_numpy(float), known.to_numpy()

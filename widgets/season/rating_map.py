@@ -20,7 +20,8 @@ _ANCHORS = [(0, 0.5), (1, 0.5), (0.5, 1), (0.5, 0), (0, 1), (0, 0), (1, 1), (1, 
 @dataclass(frozen=True)
 class Marked:
     ratings: Ratings
-    teams: tuple[str, ...] = ()  # in the home colour, then the away one
+    teams: tuple[str, ...] = ()
+    colours: tuple[int, ...] = (0, 1)  # of those teams
 
 
 class RatingMap(Chart[Marked]):
@@ -43,9 +44,10 @@ class RatingMap(Chart[Marked]):
         self.line(across, up, theme.faded(colours.muted, 0.5), 1, "dash")
         self.dots(x, y, colours.muted, 7, fill=0.5)
         chosen = [names.index(team) for team in marked.teams]
-        for row, colour, symbol in zip(chosen, colours.sides, "os", strict=False):
-            self.dots(x[row], y[row], colour, 11, symbol)
-        inks = dict(zip(chosen, colours.sides, strict=False))
+        inks = {}
+        for row, side in zip(chosen, marked.colours, strict=False):
+            inks[row] = colours.sides[side]
+            self.dots(x[row], y[row], inks[row], 11, "os"[side])
         self._names = [
             Text(
                 x[row],

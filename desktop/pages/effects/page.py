@@ -95,6 +95,7 @@ class EffectsView(View):
             self.leagues.offer(sorted(soccer.table["league"].unique()))
             self.seasons.offer(sorted(soccer.table["season"].unique()))
             self.metric_switch.choose(first_known(soccer, self.metric_switch.value))
+        self.tabs.preview.my_team = self.my_team
         self.picker.read()
         self.show_content()
         if unsaved := self.picker.take_unsaved():

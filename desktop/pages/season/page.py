@@ -82,7 +82,7 @@ class SeasonView(View):
         self.shown = None
 
     def report(self) -> Report | None:
-        return report_of(self.shown, self.team) if self.shown else None
+        return report_of(self.shown, self.team, self._mine) if self.shown else None
 
     def can_step(self) -> bool:
         return True
@@ -142,7 +142,7 @@ class SeasonView(View):
 
     def _draw_tab(self) -> None:
         if self.shown:
-            self.tab.display(self.shown, self.team)
+            self.tab.display(self.shown, self.team, self._mine)
 
     def _export_table(self) -> None:
         self.tab.export_table()

@@ -71,10 +71,11 @@ class RatingsTab(Tab):
         ratings = self.ratings
         if self.home.value == self.away.value:
             yielding.choose(next(team for team in ratings.teams[np.argsort(-ratings.net)] if team != yielding.value))
-        found = pairing(ratings, self.home.value, self.away.value, self.neutral.isChecked())
+        colours = (1, 0) if self.away.value == self.my_team else (0, 1)
+        found = pairing(ratings, self.home.value, self.away.value, self.neutral.isChecked(), colours)
         self.chances.display(found.figures)
         self.outlook.setText(found.sentence)
-        self.chart.display(Marked(ratings, (self.home.value, self.away.value)))
+        self.chart.display(Marked(ratings, (self.home.value, self.away.value), colours))
 
     def _swap(self) -> None:
         home, away = self.home.value, self.away.value

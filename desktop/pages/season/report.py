@@ -20,7 +20,8 @@ from widgets.season.rating_map import Marked, RatingMap
 def season_report(games: Games, workspace: Workspace, league_name: str, season: str, team: str = "") -> Report:
     """From the side of that team; or else of mine, or of the leader."""
     found = league.league_season(games, workspace, league_name, season)
-    return report_of(found, found.first_team(team, my_team(workspace, games.sport.key)))
+    mine = my_team(workspace, games.sport.key)
+    return report_of(found, found.first_team(team, mine), mine)
 
 
 def season_tables(
@@ -38,8 +39,8 @@ def season_tables(
     return {name: table.assign(filter=str(found.season)) for name, table in tables.items()}
 
 
-def report_of(season: LeagueSeason, team: str) -> Report:
-    lead, form = standing.standing(season, team), standing.form(season, team)
+def report_of(season: LeagueSeason, team: str, mine: str) -> Report:
+    lead, form = standing.standing(season, team, mine), standing.form(season, team, mine)
     parts: list[Plot | Listing] = [Listing(*league.listed_table(season))]
     judged = form.games["better_side"].notna().any()
     if judged:
@@ -54,7 +55,8 @@ def report_of(season: LeagueSeason, team: str) -> Report:
         parts.append(Listing(*quality.teams))
         notes.append(quality.note)
     if season.ratings and season.ratings.ratings.signals:
-        parts += [Plot(RatingMap, Marked(season.ratings.ratings, (team,)), wide=True), Listing(*season.ratings.table)]
+        marked = Marked(season.ratings.ratings, (team,), (form.colour,))
+        parts += [Plot(RatingMap, marked, wide=True), Listing(*season.ratings.table)]
         notes.append(f"Ratings: {season.ratings.note}")
     subtitle = f"Season report · {team}"
     return Report(str(season.season), subtitle, lead.verdict, lead.figures, parts, footer=joined(" ", *notes))

@@ -26,6 +26,7 @@ class Tab(QWidget):
         super().__init__()
         self.season: LeagueSeason  # set before each `draw`
         self.team = ""  # the one that the page follows
+        self.my_team = ""
         self.verdict, self.note = label(role="lead", wrap=True), label(role="small", wrap=True)
         self.tiles, self.table = Tiles(), DataTable(table_name)
         take_spare_height(self.table)
@@ -43,8 +44,8 @@ class Tab(QWidget):
     def export_table(self) -> None:
         self.table.export()
 
-    def display(self, season: LeagueSeason, team: str) -> None:
-        self.season, self.team = season, team
+    def display(self, season: LeagueSeason, team: str, my_team: str) -> None:
+        self.season, self.team, self.my_team = season, team, my_team
         self.draw()
 
     def set_body(self, body: QLayout, *controls: Part) -> None:

@@ -48,8 +48,8 @@ class TableTab(Tab):
             self._show_team()
 
     def _show_team(self) -> None:
-        self.show_section(standing.standing(self.season, self.team))
-        form = standing.form(self.season, self.team)
+        self.show_section(standing.standing(self.season, self.team, self.my_team))
+        form = standing.form(self.season, self.team, self.my_team)
         judged, has_form = (form.games[name].notna().any() for name in ("better_side", "form_for"))
         self.better.display(form if judged else None, "This needs both sides’ xG.")
         self.form.display(form if has_form else None, "Form needs their shots or results.")

@@ -179,7 +179,7 @@ def note(season: LeagueSeason) -> str:
         parts.append(f"In {count(lacking, *words.noun)} that cannot be judged, the {season.unit} gained stand in.")
     unadjusted = int((games["xg"].notna() & ~games["adjusted"]).sum())
     if games["adjusted"].any():
-        exception = f", but as counted in {count(unadjusted, *words.noun)}" if unadjusted else ""
+        exception = f", except in {count(unadjusted, *words.noun)} where that cannot be done" if unadjusted else ""
         parts.append(f"xG is adjusted for the score, red cards and venue{exception}.")
     if season.sport.points.overtime_loss and (level := int((played["result"] == LEVEL).sum())):
         parts.append(f"{level:,} ended level or in a shoot-out whose winner is not in the file.")

@@ -59,9 +59,8 @@ def rated(scope: Scope) -> Rated:
         return Rated(
             "No result is known, so every team rates the same.", [], "", ratings, Listed("Ratings", table, _COLUMNS)
         )
-    earlier = (
-        f" and {count(ratings.earlier_seasons, 'earlier one')}, which count less" if ratings.earlier_seasons else ""
-    )
+    before = count(ratings.earlier_seasons, "earlier one, which counts less", "earlier ones, which count less")
+    earlier = f" and {before}" if ratings.earlier_seasons else ""
     note = (
         f"From the {listing([NOUNS.get(signal, signal) for signal in ratings.signals])} of this season{earlier}. "
         "Adjusted for opponent and venue, and for score and red cards where their minutes are known. No odds are used."
@@ -78,11 +77,13 @@ def own_rating(found: Rated, team: str) -> str:
     return f"{team} rate {ordinal(int(own['rank'].iloc[0]))} of {len(table)}."
 
 
-def pairing(ratings: Ratings, home: str, away: str, neutral: bool = False) -> Pairing:
+def pairing(
+    ratings: Ratings, home: str, away: str, neutral: bool = False, colours: tuple[int, int] = (0, 1)
+) -> Pairing:
     pair = np.array([list(ratings.teams).index(team) for team in (home, away)])
     goals, chances = ratings.expected_goals(pair, neutral), ratings.chances(pair, neutral)
     ground = "On neutral ground" if neutral else f"With {home} at home"
     sentence = f"{ground}, expect {figure(goals[0], 1)} goals from {home} and {figure(goals[1], 1)} from {away}."
     return Pairing(
-        sentence, chance_figures((home, away), chances, "", "From the ratings, with goals falling at random.")
+        sentence, chance_figures((home, away), chances, "", "From the ratings, with goals falling at random.", colours)
     )

@@ -59,9 +59,11 @@ def chance_column(key: str, title: str, meaning: str = "") -> Column:
     return Column(key, title, 0, meaning, spell=chance)
 
 
-def chance_figures(teams: Sequence[str], chances: Floats, detail: str, meaning: str) -> list[Figure]:
+def chance_figures(
+    teams: Sequence[str], chances: Floats, detail: str, meaning: str, colours: tuple[int, int]
+) -> list[Figure]:
     labels = [f"{teams[0]} win", "Draw", f"{teams[1]} win"]
     return [
         Figure(label, chance(value), detail, side, meaning)
-        for label, value, side in zip(labels, chances, [0, None, 1], strict=True)
+        for label, value, side in zip(labels, chances, [colours[0], None, colours[1]], strict=True)
     ]

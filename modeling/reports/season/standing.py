@@ -8,6 +8,7 @@ import pandas as pd
 
 from modeling.analysis import standings
 from modeling.arrays import Floats
+from modeling.core.my_side import colour_of
 from modeling.reports.figures import Column, Figure
 from modeling.reports.season import league
 from modeling.reports.season.league import FORM_GAMES, LeagueSeason
@@ -25,24 +26,25 @@ class Form:
     games: pd.DataFrame
     measure: str  # "adjusted xG", "xG" or "goals"
     noun: tuple[str, str]
+    colour: int = 0  # the team's
 
 
-def standing(season: LeagueSeason, team: str) -> Section:
+def standing(season: LeagueSeason, team: str, my_team: str = "") -> Section:
     row = season.table.set_index("team").loc[team]
     assert isinstance(row, pd.Series)
     record = standings.record(season.sport, season.rows_of(team))
     sentence = joined(" ", _place(season, team, row, record), _deserved(season, row))
-    return Section(sentence, _figures(season, team, row, record), league.note(season))
+    return Section(sentence, _figures(season, team, row, record, colour_of(team, my_team)), league.note(season))
 
 
-def form(season: LeagueSeason, team: str) -> Form:
+def form(season: LeagueSeason, team: str, my_team: str = "") -> Form:
     """By xG, or by goals where most of the games have none. A game that cannot be adjusted counts with its raw xG."""
     games = season.rows_of(team)
     by_xg = games["xg"].count() > 0 and 2 * games["xg"].count() >= games["goals"].count()
     made, allowed = ("xg", "xg_against") if by_xg else ("goals", "goals_against")
     scores = [text or "no result" for text in standings.spelled_results(season.sport, games)]
     games = games.assign(score=scores, form_for=_averages(games[made]), form_against=_averages(games[allowed]))
-    return Form(games, season.xg_name if by_xg else "goals", season.sport.words.noun)
+    return Form(games, season.xg_name if by_xg else "goals", season.sport.words.noun, colour_of(team, my_team))
 
 
 def listed_games(season: LeagueSeason, team: str) -> Listed:
@@ -110,18 +112,21 @@ def _reading(season: LeagueSeason, row: pd.Series) -> str:
     return f"results have been {'better' if gap > 0 else 'worse'} than their chances"
 
 
-def _figures(season: LeagueSeason, team: str, row: pd.Series, record: str) -> list[Figure]:
+def _figures(season: LeagueSeason, team: str, row: pd.Series, record: str, colour: int) -> list[Figure]:
     sport, figures = season.sport, []
     if row["played"]:
         order = "–".join(_RESULT_NAMES[result] for result in standings.record_results(sport))
         goals = f"{row['goals']:.0f}–{row['goals_against']:.0f}"
         figures += [
-            Figure(team, record, order, 0),
+            Figure(team, record, order, colour),
             Figure("Goals", goals, f"difference {figure(row['goal_difference'], 0, signed=True)}"),
         ]
     if row["judged"]:
-        detail = f"about {row['times_better']:.0f} of {count(int(row['judged']), *sport.words.noun)}"
-        figures.insert(1, Figure("Better side", percent(row["better_side"]), detail, 0, league.better_meaning(sport)))
+        judged = count(int(row["judged"]), *sport.words.noun)
+        detail = f"in {judged}" if row["judged"] == 1 else f"about {row['times_better']:.0f} of {judged}"
+        figures.insert(
+            1, Figure("Better side", percent(row["better_side"]), detail, colour, league.better_meaning(sport))
+        )
     if not math.isnan(row["expected_points"]):
         detail = "from shot counts" if season.by_counts else f"they have {row['points']:.0f}"
         meaning = league.expected_meaning(season)

@@ -1,4 +1,4 @@
-"""Every page as a PDF, every entry of its Export menu, and the presentation. Film's exports are in bench_film."""
+"""Every page as a PDF, every export in its menus, and the presentation. Film and the Logger are timed apart."""
 
 from functools import partial
 from statistics import median
@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QFileDialog
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from desktop.shell.navigation import PAGES
 from desktop.shell.presentation import Presentation
@@ -36,10 +36,14 @@ def measure(size):
 
 def offered(view):
     actions = {}
-    for button in view.findChildren(QAbstractButton):
-        if button.text().startswith("Export") and button.isVisible():
-            entries = button.menu().actions() if button.menu() else []
-            actions |= {entry.text(): entry.trigger for entry in entries} or {button.text(): button.click}
+    for button in view.findChildren(QPushButton):
+        if button.isVisible():
+            is_export = button.text().startswith("Export")
+            for entry in button.menu().actions() if button.menu() else []:
+                if entry.isEnabled() and (is_export or entry.text().startswith("Export")):
+                    actions[entry.text()] = entry.trigger
+            if is_export and not button.menu():
+                actions[button.text()] = button.click
     return {name.rstrip("…"): action for name, action in actions.items() if name and not name.startswith("Print")}
 
 

@@ -2,6 +2,7 @@
 
 from tests import gui
 from tests.benchmarks.app import painted, running_app, stall, watch
+from tests.benchmarks.bench_exports import offered, saving
 from tests.benchmarks.inputs import every_sport
 from tests.benchmarks.timing import AT_ONCE, FRAME, budgeted
 from tests.logger import Logger
@@ -28,6 +29,8 @@ def timings(window, logger, label):
     yield budgeted("Hovering over the field and its heat map", label, hover, FRAME)
     yield budgeted("Opening the half-time sheet", label, stall(window, lambda: logger.keys("=")))
     logger.keys("=")
+    for name, action in {"the half-time sheet as PDF": window.files.print_view, **offered(window.view)}.items():
+        yield from saving(window, f"Logger: {name}", label, action)
     yield budgeted("Undoing a shot", label, painted(lambda _: logger.undo()), AT_ONCE)
     watch(window, lambda: window.go("Matches", target=logger.game_id))
     watch(window, lambda: window.go("Logger"))

@@ -35,7 +35,12 @@ def timings(window, label):
     watch(window, lambda: window.go("Data", "soccer", page.match_id))
     tab = window.view.matches
     QTest.keyClicks(tab.editor.form.minute, "9")
-    yield timed("A correction, saved and shown", lambda: gui.click(tab.editor.form.save))
-    assert window.session.undo_stack.count() == 1
+    events = tab.editor.table.model().rowCount()
+    yield budgeted("A correction, saved and listed", label, painted(lambda _: gui.click(tab.editor.form.save), 1))
+    assert tab.editor.table.model().rowCount() > events
+    gui.settle(window)
+    QTest.keyClicks(tab.editor.form.minute, "19")
+    yield timed("The whole page after a correction", lambda: gui.click(tab.editor.form.save))
+    assert window.session.undo_stack.count() == 2
     yield timed("Back to its review", lambda: window.go("Matches"))
     yield budgeted("Longest stall in all of these", label, Cost(max(stalls)))

@@ -290,3 +290,11 @@ def test_every_pair_of_like_names_is_counted(window):
         new_log(window.session.workspace, LACROSSE, *teams, date=f"2025-03-0{day}")
     verdict = gui.open_page(window, "Data", "lacrosse").verdict.text()
     assert verdict.endswith("Ash and Ash United may be one team, as may 1 more pair: see the Teams tab.")
+
+
+def test_a_correction_is_listed_before_the_games_are_read_again(page):
+    editor = page.matches.editor
+    listed = editor.table.model().rowCount()
+    QTest.keyClicks(editor.form.minute, "80")
+    gui.click(editor.form.save)
+    assert page.is_stale and editor.table.model().rowCount() == listed + 1

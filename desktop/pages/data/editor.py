@@ -74,32 +74,37 @@ class MatchEditor(QWidget):
         self._correcting.setVisible(has_events)
         self._otherwise.setVisible(not has_events)
         if has_events:
-            self._list_events(single, listed["match"], is_other)
+            self._offer_corrections(single, is_other)
 
     @property
     def _lengths(self) -> tuple[float, float]:
         return float(self._match["period_minutes"]), float(self._match["overtime_minutes"])
 
-    def _list_events(self, single: Games, title: str, is_other: bool) -> None:
+    def _list_events(self) -> None:
         workspace, match = self._session.workspace, self._match
         self._events = corrections.events_of(workspace, match["id"])
-        entered = entered_facts(workspace, match["id"])
+        scrolled = self.table.verticalScrollBar().value()
+        by_hand = corrections.entered_events(workspace, match["id"])
+        columns = [each for each in EVENT_COLUMNS if by_hand or each.key != "entered"]
+        self.table.display(event_table(self._events, match, by_hand), columns, {"match": self.title.text()})
+        self.table.verticalScrollBar().setValue(scrolled)
+        if self._picked in self._events:
+            self.table.mark(self._events.index(self._picked))
+        elif self._picked:
+            self._pick(None)
+
+    def _offer_corrections(self, single: Games, is_other: bool) -> None:
+        match = self._match
+        entered = entered_facts(self._session.workspace, match["id"])
         for name, box in self.complete.items():
             box.setChecked(bool(match[name] or entered.get(name)))
             box.setEnabled(bool(entered.get(name) or not match[name]))
-        scrolled = 0 if is_other else self.table.verticalScrollBar().value()
-        by_hand = corrections.entered_events(workspace, match["id"])
-        columns = [each for each in EVENT_COLUMNS if by_hand or each.key != "entered"]
-        self.table.display(event_table(self._events, match, by_hand), columns, {"match": title})
-        self.table.verticalScrollBar().setValue(scrolled)
         self.form.set_teams([match["home_team"], match["away_team"]])
         if is_other:
             self._pick(None)
             self.form.extra_time.setChecked(False)
-        elif self._picked in self._events:
-            self.table.mark(self._events.index(self._picked))
-        elif self._picked:
-            self._pick(None)
+            self.table.scrollToTop()
+        self._list_events()
         owed = [side for side, untimed in zip(SIDES, untimed_cards(single)[0], strict=True) if untimed]
         # Ready for the next missing card: on opening the match, and after adding one.
         wants_card = is_other or (bool(owed) and not self._picked and self.form.entry.kind == "red_card")
@@ -130,13 +135,18 @@ class MatchEditor(QWidget):
             corrections.edit_event(workspace, match_id, old, entry.event(old, *self._lengths))
 
         if self._edit(name, save):
-            self._pick(None)
+            self._show_saved()
             self._focus_minute()
 
     def _delete(self) -> None:
         old = self._picked
         if old and self._edit("delete event", lambda workspace, id_: corrections.edit_event(workspace, id_, old, None)):
-            self._pick(None)
+            self._show_saved()
+
+    def _show_saved(self) -> None:
+        """At once. The rest of the page follows when the games have been read again."""
+        self._pick(None)
+        self._list_events()
 
     def _vouch(self, name: str, ticked: bool) -> None:
         self._edit(

@@ -101,13 +101,16 @@ def apply(name: str) -> None:
     if app.styleSheet() and colours is current.colours:
         return
     current.colours = colours
-    if not app.styleSheet():
+    is_first = not app.styleSheet()
+    if is_first:
         app.setStyle("Fusion")
-        app.setFont(_typeface())
     app.setPalette(_palette(colours))
     sizes = {"small": SMALL, "lead": LEAD, "title": TITLE, "figure": FIGURE}
     template = Template((resources.FOLDER / "theme.qss").read_text("utf-8"))
     app.setStyleSheet(template.substitute(asdict(colours) | sizes, icons=(resources.FOLDER / "icons").as_posix()))
+    if is_first:
+        # Last, as the first style sheet brings back the system's own fonts for menus, tables and tooltips.
+        app.setFont(_typeface())
     current.changed.emit()
 
 

@@ -46,6 +46,8 @@ class _Team:
         completer = QCompleter(known, self.name)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.name.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setProperty("role", "suggestions")
         # Queued, as the list opens after the text has changed.
         self.name.textEdited.connect(self._close_needless_list, Qt.ConnectionType.QueuedConnection)
         self.keeper = QLineEdit(placeholderText=f"{keeper.title()}’s number", maxLength=40)

@@ -5,10 +5,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from modeling import wording
 from modeling.core.cells import fold
-from modeling.core.entries import OWN_TAGS, TAG_SEPARATOR, parse_tags
+from modeling.core.entries import OWN_TAGS, SHOT, TAG_SEPARATOR, parse_tags
 from modeling.core.sport import Sport
 from modeling.core.squads import are_other_squads
 from modeling.errors import UserError
@@ -36,6 +37,11 @@ class ListedLog:
     @property
     def title(self) -> str:
         return " v ".join(self.teams) + (f", {wording.day(self.day)}" if self.day else "")
+
+
+class PreviousKeeper(NamedTuple):
+    number: str
+    opponent: str
 
 
 def list_logs(workspace: Workspace, sport: Sport) -> list[ListedLog]:
@@ -86,6 +92,28 @@ def season_roster(workspace: Workspace, sport: Sport, setup: Setup, side: int) -
         with workspace.reading() as db:
             return rosters.roster(db, team_id, _season(sport, setup))
     return {}
+
+
+def previous_keeper(workspace: Workspace, sport: Sport, game_id: str, setup: Setup, side: int) -> PreviousKeeper | None:
+    """Who faced the most shots in that side's latest log that names a keeper, of the same squad and season."""
+    earlier = f"""
+        SELECT games.id, away_id = ?1, iif(away_id = ?1, home.name, away.name)
+        FROM logs CROSS JOIN games ON games.id = game_id {_NAMED}
+        WHERE ?1 IN (home_id, away_id) AND games.id != ?2 AND (date IS ?3 OR date < ?3) ORDER BY date DESC, loaded DESC
+    """
+    busiest = """
+        SELECT keeper FROM log_entries WHERE game_id = ? AND side != ? AND kind = ? AND keeper != ''
+        GROUP BY keeper ORDER BY count(*) DESC, min(sequence) LIMIT 1
+    """
+    with workspace.reading() as db:
+        team_id = db.execute("SELECT home_id, away_id FROM games WHERE id = ?", [game_id]).fetchone()[side]
+        day = setup.day.isoformat() if setup.day else None
+        for other_id, its_side, opponent in db.execute(earlier, (team_id, game_id, day)).fetchall():
+            found = read_log(db, sport, other_id)
+            keeper = db.execute(busiest, (other_id, its_side, SHOT)).fetchone()
+            if keeper and found and _season(sport, found[0]) == _season(sport, setup):
+                return PreviousKeeper(keeper[0], opponent)
+    return None
 
 
 def start_log(workspace: Workspace, sport: Sport, setup: Setup, wanted_id: str = "") -> str:

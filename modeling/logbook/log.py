@@ -23,7 +23,7 @@ class Refused(UserError):
 
 
 @dataclass(frozen=True)
-class _Step:
+class Edit:
     name: str
     change: Change
 
@@ -57,8 +57,8 @@ class GameLog:
         self.made_here = True  # no entry is as a file gave it
         self.readings = 0  # tells one state from the next
         self._news = Change()
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[Edit] = []
+        self._undone: list[Edit] = []
 
     def read(self) -> bool:
         """False if the game has no log."""
@@ -86,7 +86,7 @@ class GameLog:
             if db.total_changes > rows_written:
                 note_activity(self.workspace, self.id)
         if change.steps:
-            self._done.append(_Step(name, change))
+            self._done.append(Edit(name, change))
             self._undone.clear()
             self._news.steps += change.steps
             self.read()
@@ -99,6 +99,16 @@ class GameLog:
     def set_details(self, name: str, **details: object) -> None:
         with self.editing(name):
             store.update_log(self.workspace, self.id, **details)
+
+    @property
+    def last_edit(self) -> Edit | None:
+        return self._done[-1] if self._done else None
+
+    def join_last_edit_to(self, earlier: Edit | None) -> None:
+        """If it came straight after that one, the two become one step to undo."""
+        if len(self._done) > 1 and self._done[-2] is earlier:
+            latest = self._done.pop()
+            self._done[-1].change.steps += latest.change.steps
 
     @property
     def undo_name(self) -> str:
@@ -114,10 +124,10 @@ class GameLog:
     def redo(self) -> str:
         return f"Redid: {self._turn(self._undone, self._done)}" if self._undone else "Nothing to redo."
 
-    def _turn(self, source: list[_Step], target: list[_Step]) -> str:
+    def _turn(self, source: list[Edit], target: list[Edit]) -> str:
         """A step that cannot be saved stays the next one."""
         opposite = self.workspace.revert(source[-1].change)
-        target.append(_Step(source.pop().name, opposite))
+        target.append(Edit(source.pop().name, opposite))
         self._news.steps += opposite.steps
         self.read()
         return target[-1].name

@@ -11,6 +11,7 @@ from modeling.core.ids import new_id
 from modeling.logbook import corrections
 from modeling.logbook.clock import parse_clock
 from modeling.logbook.focus import CLICK_FIRST, Focus, Spot
+from modeling.logbook.keepers import KeeperOffers
 from modeling.logbook.log import GameLog, Refused, credited, is_attempt, lacks_place
 from modeling.logbook.numbers import Numbers
 from modeling.logbook.periods import Offer, Periods
@@ -32,6 +33,7 @@ class GameLogger:
         self.focus = Focus(log)
         self.numbers = Numbers(log, self.focus)
         self.periods = Periods(log)
+        self._keepers = KeeperOffers(log)
         self.whole = True  # whether both ends are shown, so that the end clicked names the team
         self.first_side = HOME  # whose event a key logs without Shift
         self.side = AWAY if log.setup.charted == "away" else HOME  # who shoots next
@@ -66,6 +68,11 @@ class GameLogger:
         """The selected shot, if the next click is to give it a place."""
         entry = self.focus.entry
         return entry if entry and self.focus.selected and lacks_place(entry) else None
+
+    @property
+    def question(self) -> Offer | None:
+        """A correction that the last key brought up, or else who is in goal."""
+        return self.offer or self._keepers.offer(self.first_side)
 
     def follow(self) -> None:
         """After the game has been read again."""
@@ -180,9 +187,15 @@ class GameLogger:
         return said
 
     def accept_offer(self) -> str:
-        said = self.offer.accept() if self.offer else ""
+        question = self.question
+        said = question.accept() if question else ""
         self.offer = None
         return said
+
+    def decline_offer(self) -> None:
+        if not self.offer and (question := self.question):
+            self._keepers.decline(question)
+        self.offer = None
 
     def cancel(self) -> str:
         self.focus.move_to("" if self.focus.selected else self.focus.current)
@@ -274,7 +287,10 @@ class GameLogger:
     def _confirm(self) -> str:
         if self.focus.spot and self.focus.spot.over:
             return self.select(self.focus.spot.over)
-        return self.numbers.give_held_to_current() if self.numbers.held else self.accept_offer()
+        if self.numbers.held:
+            return self.numbers.give_held_to_current()
+        # Not a question about a keeper: the Enter that started the game may still be down.
+        return self.accept_offer() if self.offer else ""
 
     def _step_selection(self, step: int) -> str:
         """The first press only selects."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from modeling.core.entries import with_tags
 from modeling.logbook.corrections import KeeperChange
 from modeling.logbook.focus import Focus
-from modeling.logbook.log import GameLog
+from modeling.logbook.log import Edit, GameLog
 
 PLAYER, ASSIST, KEEPER, NEXT = "player", "assist", "keeper", "next"
 _PAUSE = 2.0  # seconds after which a digit starts a new number
@@ -23,6 +23,7 @@ class Numbers:
         self._keeper: KeeperChange | None = None
         self._digits: str | None = None  # None until the first is typed
         self._typed_at = 0.0
+        self._edit: Edit | None = None  # that saved the digits so far
 
     @property
     def is_typing(self) -> bool:
@@ -40,6 +41,7 @@ class Numbers:
     def end(self) -> None:
         self.role = ""
         self._digits = None
+        self._edit = None
 
     def take_held(self) -> str:
         held = self.held
@@ -51,6 +53,7 @@ class Numbers:
         if self._digits == "" or (self.is_typing and len(self._digits or "") == 1):
             return self._write(f"{self._digits}{digit}")
         self.role = self.awaited or self._usual_role()
+        self._edit = None
         return self._write(digit)
 
     def erase(self) -> str:
@@ -61,6 +64,7 @@ class Numbers:
 
     def clear(self) -> str:
         self.role = self.role or PLAYER
+        self._edit = None
         return self._write("")
 
     def await_assist(self) -> str:
@@ -74,11 +78,13 @@ class Numbers:
         return ""
 
     def await_keeper(self, shooting: int) -> str:
-        """First for the team that is defending; asked again, for the other."""
-        focus, change = self._focus, self.keeper_change
-        self._keeper = KeeperChange(
-            self._log, 1 - (change.side if change else shooting), focus.current if focus.selected else ""
-        )
+        """First for the team that is defending; asked again before any digit, for the other."""
+        change = self.keeper_change if self.awaited else None
+        return self.await_keeper_of(1 - (change.side if change else shooting))
+
+    def await_keeper_of(self, side: int) -> str:
+        focus = self._focus
+        self._keeper = KeeperChange(self._log, side, focus.current if focus.selected else "")
         self.end()
         self.role = KEEPER
         return ""
@@ -95,7 +101,7 @@ class Numbers:
         return PLAYER if is_open and not self.held else NEXT
 
     def _write(self, number: str) -> str:
-        said, focus = "", self._focus
+        said, focus, before = "", self._focus, self._log.last_edit
         if self.role == NEXT:
             self.held = number
         elif self.keeper_change:
@@ -104,6 +110,9 @@ class Numbers:
             focus.put(replace(focus.shot(), assist=number), "assist")
         else:
             focus.put(replace(focus.any_entry(), player=number), "number")
+        if self._log.last_edit is not before:  # undoing 41 must not leave 4, who is another player
+            self._log.join_last_edit_to(self._edit)
+            self._edit = self._log.last_edit
         self._digits = number
         self._typed_at = self.now()
         return said

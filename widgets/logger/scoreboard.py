@@ -1,33 +1,37 @@
 """The running score and figures of both teams, the period and the clock."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from modeling.core.sport import Vocabulary
 from modeling.logbook.clock import GameClock
 from modeling.logbook.totals import Totals
 from modeling.reports.chances import FIGURE_NAMES, MEANINGS
-from modeling.wording import UNKNOWN, count, figure
-from widgets.basics import column, label, row, tip
+from modeling.wording import UNKNOWN, count, figure, shortened
+from widgets.basics import button, column, label, literal, row, tip
 from widgets.logger.clock import ClockBox
 from widgets.logger.keys import KeyButton, Run
 
 
 class TeamScore(QFrame):
-    def __init__(self, colour: int, on_target: str) -> None:
+    def __init__(self, colour: int, words: Vocabulary) -> None:
         super().__init__()
-        self._on_target = on_target
+        self._words = words
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.team = label(role="heading")
         self.score = label(role="figure")
         self.shots = label(role="small")
         self.chances = label(role="heading")
+        self.keeper = button("", role="link")
         self.score.setMinimumWidth(36)
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for each in (self.team, self.score):
             each.setProperty("side", str(colour))
-        words = column(self.team, self.chances, self.shots, gap=0)
-        layout = row(self.score, (words, 1), gap=6) if colour else row((words, 1), self.score, gap=0)
+        lines = column(self.team, self.chances, row((self.shots, 1), self.keeper, gap=4), gap=0)
+        layout = row(self.score, (lines, 1), gap=6) if colour else row((lines, 1), self.score, gap=0)
         layout.setContentsMargins(4 if colour else 8, 3, 4, 3)
         self.setLayout(layout)
 
@@ -39,14 +43,26 @@ class TeamScore(QFrame):
         self.chances.setText(" · ".join(f"{figure(value, 1)} {FIGURE_NAMES[name]}" for name, value in chances.items()))
         self.chances.setToolTip(tip("\n".join(MEANINGS[name] for name in chances)))
         self.shots.setText(
-            f"{count(totals.shots, 'shot')} · {totals.on_target} {self._on_target}" if totals else "not charted"
+            f"{count(totals.shots, 'shot')} · {totals.on_target} {self._words.on_target}" if totals else "not charted"
         )
+
+    def show_keeper(self, person: str) -> None:
+        """Such as "#30 Sam Lee", or blank if nobody is named."""
+        word = self._words.keeper
+        short = person.split(" ")[0] if person.startswith("#") else shortened(person, 10)
+        self.keeper.setText(literal(f"{word.title()} {short}") if person else f"{word.title()}?")
+        now = f"In goal: {person}." if person else f"No {word} is named, so nobody gets the saves."
+        self.keeper.setToolTip(tip(f"{now} Click, then type the number."))
 
 
 class Scoreboard(QWidget):
-    def __init__(self, run: Run, on_target: str) -> None:
+    keeper_clicked = Signal(int)  # 0 for the team on the left
+
+    def __init__(self, run: Run, words: Vocabulary) -> None:
         super().__init__()
-        self.teams = TeamScore(0, on_target), TeamScore(1, on_target)
+        self.teams = TeamScore(0, words), TeamScore(1, words)
+        for colour, team in enumerate(self.teams):
+            team.keeper.clicked.connect(partial(self.keeper_clicked.emit, colour))
         self.period = label(role="heading")
         self.period.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.period.setMinimumWidth(58)

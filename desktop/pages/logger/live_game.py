@@ -37,7 +37,7 @@ class LiveGame(QWidget):
     def __init__(self, session: Session, sport: Sport, run: Run, exported: Callable[[], pd.DataFrame]) -> None:
         super().__init__()
         self._session = session
-        self.scoreboard = Scoreboard(run, sport.words.on_target)
+        self.scoreboard = Scoreboard(run, sport.words)
         self.field = LoggingField()
         self.pad = Pad(run, sport_keys(sport))
         self.entries = EntryList(self._choices, exported)
@@ -76,6 +76,7 @@ class LiveGame(QWidget):
         self.offer.accepted.connect(self._accept_offer)
         self.offer.declined.connect(self._decline_offer)
         self.scoreboard.clock.typed.connect(self._take_clock)
+        self.scoreboard.keeper_clicked.connect(self._ask_keeper)
         self.film.changed.connect(self._follow_film)
 
     @property
@@ -180,11 +181,16 @@ class LiveGame(QWidget):
         self.act(partial(corrections.change, self.log, self.log.uids[position], entry, "a cell"))
 
     def _accept_offer(self) -> None:
-        self.act(self.logger.accept_offer if self.logger.offer else self.logger.start_placing)
+        self.act(self.logger.accept_offer if self.logger.question else self.logger.start_placing)
 
     def _decline_offer(self) -> None:
-        self.logger.offer = None
+        self.logger.decline_offer()
         self.draw()
+
+    def _ask_keeper(self, colour: int) -> None:
+        self.field.setFocus()
+        first = self.logger.first_side
+        self.act(partial(self.logger.numbers.await_keeper_of, 1 - first if colour else first))
 
     def _take_clock(self, text: str) -> None:
         if self.scoreboard.clock.hasFocus():
@@ -254,6 +260,7 @@ class LiveGame(QWidget):
         counts = tallies(log)
         for colour, side in enumerate((first, 1 - first)):
             self.scoreboard.teams[colour].display(log.team(side), totals(log, side, self._ratings))
+            self.scoreboard.teams[colour].show_keeper(log.person(side, log.setup.keepers[side]))
             for kind, tally in self.pad.tallies.items():
                 tally.buttons[colour].show_state(text=str(counts[kind, side]))
         self.finish.setText("Reopen" if log.position.finished else f"Finish {log.sport.words.game}")
@@ -272,7 +279,7 @@ class LiveGame(QWidget):
         self.buttons["insert"].show_state(bool(focus.before))
 
     def _draw_offer(self) -> None:
-        offer = self.logger.offer
+        offer = self.logger.question
         waiting = 0 if self.logger.placing else len(self.log.where(lacks_place))
         if offer:
             self.offer.ask(offer.question, offer.answer)

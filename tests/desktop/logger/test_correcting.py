@@ -19,7 +19,7 @@ def test_a_dragged_dot_keeps_its_team_and_stays_on_the_field(logger):
 
 
 def test_every_cell_can_be_edited(logger):
-    logger.keys("k1k2")
+    logger.keys("k1kk2")
     logger.shoot(30, 0, "g")
     logger.pick_cell(0, "Team", "Birch")
     assert logger.saved("side", "keeper") == [(1, "#2")]

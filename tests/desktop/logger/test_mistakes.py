@@ -22,7 +22,7 @@ def wait_a_while(logger):
 
 
 def test_t_gives_the_last_shot_to_the_other_team_and_leaves_the_next_alone(logger):
-    logger.keys("k1k30")
+    logger.keys("k1kk30")
     logger.shoot(30, 0, "gt")
     logger.shoot(31, 0, "g")
     assert logger.saved("side", "keeper") == [(1, "#30"), (0, "#1")]

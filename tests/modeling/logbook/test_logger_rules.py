@@ -279,3 +279,22 @@ def test_all_that_was_charted_exports_and_loads_again(sport, tmp_path, workspace
         assert new.logged_at == pytest.approx(old.logged_at, abs=0.01)
         assert log.full_tags(new.tags) == log.full_tags(old.tags)
         assert replace(new, logged_at=None, tags="") == replace(old, logged_at=None, tags="")
+
+
+@pytest.mark.parametrize(
+    ("setup", "is_offered"),
+    [
+        ({}, True),
+        ({"day": date(2025, 3, 1)}, False),  # before that game
+        ({"day": date(2026, 3, 15)}, False),  # the next season
+        ({"league": "JV"}, False),
+        ({"rosters": ({"1": "Sam Lee"}, {})}, False),  # 30 has left
+        ({"charted": "home"}, False),
+        ({"keepers": ("1", "")}, False),
+    ],
+)
+def test_a_keeper_is_offered_only_from_an_earlier_game_of_the_same_squad(setup, is_offered):
+    first = start("lacrosse", day=date(2025, 3, 8), keepers=("30", ""))
+    shoot(first, -30, "saved")
+    second = start("lacrosse", first.log.workspace, ("Ash", "Cedar"), **{"day": date(2025, 3, 15)} | setup)
+    assert (second.question is not None) == is_offered

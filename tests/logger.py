@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from modeling.analysis.games import load_games
 from tests import gui
@@ -23,6 +23,9 @@ class Logger:
         for name, team in zip((home, away), self.form.teams, strict=True):
             team.name.setFocus()
             QTest.keyClicks(team.name, name)
+            if QApplication.activePopupWidget():  # the list of known teams, which is about to close
+                gui.settle(self.window)
+                self._regain_keys()
         self.press(Qt.Key.Key_Return)
         gui.settle(self.window)
         return self

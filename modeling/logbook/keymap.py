@@ -71,6 +71,7 @@ def _shared(sport: Sport) -> dict[str, Command]:
     outcomes, words, period = sport.outcomes, sport.words, sport.clock.period_noun
     off_a_pass = "With Shift: off a pass." if sport_keys(sport).pass_tag else ""
     instead = f"In place of {outcomes['off_target']}, or after it."
+    interval = "Intermission" if sport.clock.periods % 2 else "Half-time"
     return {
         "goal": Command(outcomes["goal"], "G", off_a_pass),
         "saved": Command(outcomes["saved"], "S", off_a_pass),
@@ -102,5 +103,5 @@ def _shared(sport: Sport) -> dict[str, Command]:
         "ends": Command("Swap ends", "X", f"If the teams attack the other way from what the {words.surface} shows."),
         "half": Command("One end", "V", f"The attacking end, larger, or the whole {words.surface}."),
         "heat": Command("xG map", "H", f"Shades the {words.surface} by the chance of scoring."),
-        "summary": Command("Half-time", "=", f"The {words.game} so far, on a page that prints."),
+        "summary": Command(interval, "=", f"The {words.game} so far, on a page that prints."),
     }

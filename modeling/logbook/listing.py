@@ -30,10 +30,7 @@ def entry_table(log: GameLog, ratings: Ratings) -> pd.DataFrame:
     """`side` is the one that the entry counts for. A number that is not on the roster has a question mark."""
     entries = list(log.entries.values())
     labels = _tag_labels(log)
-    marks = {
-        entry.tags: ", ".join([*filter(None, map(labels.get, parse_tags(entry.tags).items())), *own_tags(entry)])
-        for entry in {entry.tags: entry for entry in entries}.values()
-    }
+    marks = {entry.tags: _details(entry, labels) for entry in {entry.tags: entry for entry in entries}.values()}
 
     def flagged(side: int, jersey: str) -> str:
         return f"{jersey}?" if log.is_stranger(side, jersey) else jersey
@@ -97,11 +94,17 @@ def _time(entry: Entry) -> str:
     return f"{entry.minute}′" if entry.minute else ""
 
 
+def _details(entry: Entry, labels: dict[tuple[str, str], str]) -> str:
+    tags = parse_tags(entry.tags)
+    return ", ".join([*(label for (tag, value), label in labels.items() if tags.get(tag) == value), *own_tags(entry)])
+
+
 def _tag_labels(log: GameLog) -> dict[tuple[str, str], str]:
-    """By tag and value, but for the ordinary values."""
+    """By tag and value, but for the ordinary values. The state of play is first, as a narrow list shows only that."""
+    tags = sorted(log.sport.tags_on(log.setup.surface), key=lambda tag: tag.key not in ("strength", "empty_net"))
     return {
         (tag.key, value): tag.label if value == "yes" else label
-        for tag in log.sport.tags_on(log.setup.surface)
+        for tag in tags
         for value, label in tag.values.items()
         if value != tag.unmarked
     }

@@ -18,20 +18,20 @@ from modeling.reports.chances import FIGURE_NAMES, MEANINGS
 from modeling.reports.figures import Column
 from modeling.wording import UNKNOWN
 from widgets import theme
-from widgets.basics import literal
+from widgets.basics import literal, tip
 from widgets.table import DataTable, FrameModel, Index
 
 # On these cells a digit is meant for the cell, as in a spreadsheet, and not for the player.
 _TAKE_DIGITS = ("time", "assist", "keeper", "video_time", "across", "out")
-_WIDEST = {"number": "100", "period": "OT10", "time": "90:00", "team": "Team nam", "what": "Ground ball"}
+_WIDEST = {"number": "100", "period": "OT2", "time": "90:00", "team": "Team nam", "what": "Ground ball"}
 _WIDEST |= {
     "player": "00?",
     "xg": "0.00",
-    "details": "Off a pass, Left hand",
+    "details": "Power play",
     "video_time": "100:00",
     "across": "−30.0",
 }
-_EDIT = int(Qt.ItemDataRole.EditRole)
+_EDIT, _TIP = int(Qt.ItemDataRole.EditRole), int(Qt.ItemDataRole.ToolTipRole)
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -84,6 +84,8 @@ class EntryRows(FrameModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role == _EDIT:
             return self.text(index.row(), index.column()).strip(UNKNOWN)
+        if role == _TIP and self.columns[index.column()].key in ("team", "details"):
+            return tip(self.text(index.row(), index.column()).strip(UNKNOWN))
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
@@ -174,6 +176,19 @@ class EntryList(DataTable):
         """From the widest that a cell is likely to be, so that the columns hold still as entries are added."""
         column = self._entries.columns[position]
         return _width(_WIDEST.get(column.key, ""), column.title)
+
+    def _fit_columns(self) -> None:
+        """Details end at the edge, so that what is cut off shows as …, and the rarely read columns lie beyond it."""
+        if not self._widths:
+            return
+        keys, widths = [column.key for column in self._entries.columns], list(self._widths)
+        team, details = keys.index("team"), keys.index("details")
+        spare = max(self.viewport().width() - sum(widths[: details + 1]), 0)
+        for_team = min(spare // 3, widths[team])
+        widths[team] += for_team
+        widths[details] += spare - for_team
+        for position, width in enumerate(widths):
+            self.setColumnWidth(position, width)
 
     def _open(self, index: Index) -> None:
         if not index.isValid():

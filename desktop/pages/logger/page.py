@@ -86,6 +86,7 @@ class LoggerView(View):
             "Save as PDF…": self.session.print_requested.emit,
         }
         self.game_menu = menu_button(game.title(), actions)
+        self._close_video = self.game_menu.menu().actions()[list(actions).index("Close the video")]
         self.video = button("Video…", film.choose, hint="Open a video beside the log, or drop one here.")
         self.buttons = {name: KeyButton(name, self.run, 28) for name in ("half", "heat", "ends", "summary")}
         for name, each in self.buttons.items():
@@ -285,9 +286,10 @@ class LoggerView(View):
 
     def _follow_film(self) -> None:
         picture = self.live.film.shows_picture
+        self._close_video.setVisible(bool(self.live.film.name))
         if picture != self._had_picture:
             self._had_picture = picture
-            self._split.setSizes([6500, 5100] if picture else [7100, 4500])
+            self._split.setSizes([6500, 5100] if picture else [6900, 4700])
 
     def _show_half_time(self) -> None:
         if not (report := self._so_far()):

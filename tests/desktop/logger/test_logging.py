@@ -339,3 +339,16 @@ def test_an_event_ticks_itself_as_charted_and_can_be_unticked(logger):
     QTest.mouseClick(logger.form.charts["ground_balls"], gui.LEFT, pos=QPoint(6, 8))
     gui.click(logger.form.submit)
     assert logger.games.table.loc[0, ["has_faceoffs", "has_ground_balls"]].tolist() == [True, False]
+
+
+def test_a_narrow_list_shows_the_man_up_before_other_details(logger):
+    logger.shoot(30, 0, "g14ra22u")
+    table, details = logger.table, logger.column("Details")
+    assert table.rows.text(0, details) == "Man-up, Off a pass, Right hand"
+    assert table.columnViewportPosition(details) + table.columnWidth(details) == table.viewport().width()
+
+
+def test_hockey_has_an_intermission_and_no_video_to_close(window):
+    view = Logger(window, "hockey").start().view
+    assert view.buttons["summary"].text() == "Intermission"
+    assert "Close the video" not in [each.text() for each in view.game_menu.menu().actions() if each.isVisible()]

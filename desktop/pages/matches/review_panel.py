@@ -1,5 +1,7 @@
 """The review of one game: the scoreboard and verdict, over the tabs."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QTabBar, QWidget
@@ -14,6 +16,7 @@ from desktop.pages.matches.tab import Tab
 from desktop.shell.view import View
 from modeling.arrays import Flags
 from modeling.core.picked import Picked
+from modeling.logbook.store import update_log
 from modeling.reports.match.review import Review
 from modeling.sports.soccer.corrections import set_no_red_cards
 from widgets.basics import button, card, column, label, row, take_spare_height
@@ -37,6 +40,7 @@ class ReviewPanel(QWidget):
         self.remark = label(role="muted", wrap=True)
         self.no_reds = button("There were no red cards", self._settle_cards, "primary")
         self.time_reds = button("Enter its minute…", self._correct, "primary", "Then the match can be adjusted.")
+        self.finish = button(f"Finish {view.sport.words.game}", self._finish, hint="If it is over, for its verdict.")
         self.shoot_out = ShootOutChoice(view)
         self.tile = Tile()
         self.tile.setProperty("role", "inset")
@@ -54,7 +58,7 @@ class ReviewPanel(QWidget):
         self._stack = QStackedWidget()
         top = row((self.subtitle, 1), self.film, self.edit, self.correct, self.what_if, export_button, gap=6)
         words = column(None, self.sentence, self.remark, None, gap=1)
-        verdict = row((words, 1), self.no_reds, self.time_reds, self.shoot_out, self.tile, gap=12)
+        verdict = row((words, 1), self.no_reds, self.time_reds, self.finish, self.shoot_out, self.tile, gap=12)
         heading = card(self.scoreboard, verdict, gap=6)
         self.setLayout(column(top, heading, row(self.tab_bar, None, (self.filters, 100)), (self._stack, 1), gap=6))
         for tab in self._tabs:
@@ -83,6 +87,7 @@ class ReviewPanel(QWidget):
         self.remark.setVisible(bool(remark))
         self.no_reds.setVisible(review.lacks_cards)
         self.time_reds.setVisible(review.lacks_card_minutes)
+        self.finish.setVisible(bool(review.row["logged"]) and not review.row["finished"])
         self.shoot_out.display(review)
         self.tile.setVisible(figure is not None)
         if figure:
@@ -130,6 +135,11 @@ class ReviewPanel(QWidget):
 
     def _ask_what_if(self) -> None:
         self._view.session.go("xWin", self._view.sport.key, self._game_id)
+
+    def _finish(self) -> None:
+        sport = self._view.sport
+        finish = partial(update_log, game_id=self._game_id, finished=1)
+        self._view.session.edit(f"finish the {sport.words.game}", finish, sport.key)
 
     def _settle_cards(self) -> None:
         game_id = self._game_id

@@ -88,7 +88,12 @@ def _by_player(goals: list[tuple[str, str]], timed: bool) -> str:
     times: dict[str, list[str]] = {}
     for player, when in goals:
         times.setdefault(player, []).append(when)
-    return joined(" · ", *(joined(" ", player, joined(", ", *when)) for player, when in times.items()))
+    return joined(" · ", *(_timed(player, joined(", ", *when)) for player, when in times.items()))
+
+
+def _timed(player: str, when: str) -> str:
+    """With only a space between them, a number and a time would read as one."""
+    return joined(": " if player[-1:].isdecimal() else " ", player, when)
 
 
 def _cards(game: Games) -> list[str]:
@@ -103,7 +108,7 @@ def _cards(game: Games) -> list[str]:
     def of_side(side: int) -> str:
         parts = []
         for kind, colour in _CARDS.items():
-            cards = [joined(" ", player, when) for each, of, player, when in shown if (each, of) == (kind, side)]
+            cards = [_timed(player, when) for each, of, player, when in shown if (each, of) == (kind, side)]
             if kind == "red_card" and counted_reds[side] > len(cards):
                 cards.append(f"{counted_reds[side] - len(cards):.0f}, minute unknown")
             if cards:

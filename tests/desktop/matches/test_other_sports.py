@@ -169,3 +169,15 @@ def test_the_winner_of_a_logged_shoot_out_can_be_entered(window):
 def test_the_lacrosse_demo_shows_possessions(demo_window):
     listing = charted_listing(gui.open_page(demo_window, "Matches", "lacrosse").panel.review)
     assert {"Faceoffs won", "Clears", "Possessions"} <= set(listing.frame["figure"])
+
+
+def test_a_log_is_finished_from_its_review_which_keeps_numbers_apart_from_times(window):
+    logger = Logger(window, "hockey").start()
+    logger.shoot(70, 0, "g34")
+    logger.shoot(-70, 0, "s")
+    panel = gui.open_page(window, "Matches", "hockey").panel
+    assert (panel.scoreboard.board.sides[0].scorers, panel.scoreboard.board.ending) == ("#34: 1st", "Not finished")
+    gui.click(panel.finish)
+    gui.settle(window)
+    assert panel.sentence.text().startswith("Ash won 1–0")
+    assert not panel.finish.isVisible()

@@ -75,12 +75,13 @@ class ShotMap(Chart[MappedShots]):
         if values.left_side is None:
             colours = np.full(len(rows), values.colour)
             view = _usual_view(values, as_heat)
-            draw_end(self, surface, *view)
             beyond = placed & ~view.holds(across, out)
             self._x, self._y = view.pinned(across, out)
             if as_heat:
                 self._x[beyond] = np.nan
                 self._zone_size = min(_ZONE_SIZES, key=lambda size: abs(size - view.out / 7))
+                view = self._holding_numbers(view)
+            draw_end(self, surface, *view)
         else:
             colours = (rows["side"].to_numpy() != values.left_side).astype(int)
             if values.close_up:
@@ -183,6 +184,14 @@ class ShotMap(Chart[MappedShots]):
             self.text(at_x, at_y, text, self.colours.text if strength > 0.15 else None, bold=strength > 0.5)
         what = "Share scored" if values.heat == "scored" else "Shots"
         self.keys = [Key(f"{what} by square of {size:g} {values.games.sport.words.unit}", colour, "s")]
+
+    def _holding_numbers(self, view: EndView) -> EndView:
+        """Widened where its edge cuts a zone, whose number would otherwise lie outside the map."""
+        column, line = self._zone_of(self._x, self._y)
+        placed = np.isfinite(column + line)
+        middles = np.array([np.abs(column), -(line + 0.5), line + 0.5])[:, placed]
+        reach = (middles.max(axis=1, initial=0) + 0.3) * self._zone_size
+        return EndView(*np.maximum(view, reach).tolist())
 
     def _zone_of(self, x: Any, y: Any) -> tuple[Floats, Floats]:
         """One column of zones is centred on the goal, and one row starts at the goal line."""

@@ -16,6 +16,7 @@ from widgets.annotations import Colour, Key
 from widgets.chart import Chart
 
 Values = TypeVar("Values")
+_FEW = 10  # a share of fewer shots than this is faded, and given as a count
 _MOST_LETTERS = 42  # games, beyond which their results no longer fit under the bars
 
 
@@ -70,15 +71,18 @@ class KindBars(RowChart[ShotTable]):
         self.set_margins(20 + max(map(metrics.horizontalAdvance, frame["kind"])), 108)
         widest = max(np.nanmax([share, usual]), 0.01)
         self.set_range((0, widest), (0.5 - max(len(frame), 7), 0.6))
-        self.boxes(0, share, y - 0.3, y + 0.3, theme.faded(colour, 0.8))
+        fills: list[Colour] = [theme.faded(colour, 0.25 if known < _FEW else 0.8) for known in frame["out_of"]]
+        self.boxes(0, share, y - 0.3, y + 0.3, fills)
         if np.isfinite(usual).any():
             gap = np.full(len(y), np.nan)
             ticks = np.column_stack([usual, usual, gap]).ravel(), np.column_stack([y - 0.42, y + 0.42, gap]).ravel()
             self.line(*ticks, self.colours.text, 1.5)
             self.keys = [Key("League", self.colours.text, "line")]
-        for at, (kind, part, goals) in zip(y.tolist(), frame[["kind", "share", "goals"]].to_numpy(), strict=True):
+        rows = frame[["kind", "shots", "out_of", "goals"]].to_numpy()
+        for at, (kind, shots, known, goals) in zip(y.tolist(), rows, strict=True):
+            part = f"{shots}/{known}" if known < _FEW else percent(shots / known)
             self.text(0, at, kind, self.colours.text, (1, 0.5), (-8, 0))
-            self.text(widest, at, percent(part), self.colours.text, (1, 0.5), (38, 0), bold=True)
+            self.text(widest, at, part, self.colours.text, (1, 0.5), (38, 0), bold=True)
             self.text(widest, at, count(goals, "goal"), anchor=(0, 0.5), offset=(46, 0))
 
     def row_at(self, x: float, y: float) -> int:
@@ -88,7 +92,8 @@ class KindBars(RowChart[ShotTable]):
         worth = "" if np.isnan(row["xg"]) else f", worth {figure(row['xg'], 1)} xG"
         league = "" if np.isnan(row["league_share"]) else f"; the league, {percent(row['league_share'])}"
         tally = f"{count(row['goals'], 'goal')} from {count(row['shots'], 'shot')}{worth}"
-        return f"{row['kind']}: {tally}\n{percent(row['share'])} of shots{league}"
+        known = f"{count(row['out_of'], 'shot')} for which that is known"
+        return f"{row['kind']}: {tally}\n{percent(row['share'])} of the {known}{league}"
 
 
 class TimingBars(RowChart[ShotTable]):

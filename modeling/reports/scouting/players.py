@@ -10,6 +10,7 @@ from modeling.analysis.scouting.finishing import GRADES, TOO_FEW, UNRATED
 from modeling.analysis.scouting.keepers import keepers, shots_at_keepers
 from modeling.analysis.scouting.sample import FORM_GAMES, Sample, sample_of
 from modeling.analysis.scouting.shooters import in_form, shooters
+from modeling.analysis.scouting.traits import has_league
 from modeling.arrays import Flags
 from modeling.core.games import Games, opposing_slots, slots
 from modeling.core.picked import Picked
@@ -55,7 +56,8 @@ class PlayerList:
 
     @cached_property
     def league_shares(self) -> dict[str, float]:
-        return league_shares(self.sample.games, self.sample.games.counted)
+        """None are given where every game is the team's own."""
+        return league_shares(self.sample.games, self.sample.games.counted) if has_league(self.sample) else {}
 
     @cached_property
     def shots(self) -> pd.DataFrame:

@@ -59,6 +59,7 @@ def kind_table(
         (
             sample.surface.say(kind.label),
             kind.matches.sum(),
+            kind.known.sum(),
             kind.matches.sum() / kind.known.sum(),
             usual.get(kind.label, np.nan),
             (goal & kind.matches).sum(),
@@ -66,7 +67,7 @@ def kind_table(
         )
         for kind in kinds
     ]
-    frame = pd.DataFrame(rows, columns=["kind", "shots", "share", "league_share", "goals", "xg"])
+    frame = pd.DataFrame(rows, columns=["kind", "shots", "out_of", "share", "league_share", "goals", "xg"])
     columns = [
         Column("kind", "Kind"),
         Column("shots", "Shots", 0),

@@ -79,7 +79,7 @@ def team_profile(
     colour = colour_of(team, mine)
     rival = rival or (mine if mine != team else "")
     shooters, keepers = PlayerList(sample, keeping=False), PlayerList(sample, keeping=True)
-    usual = shooters.league_shares if has_league(sample) else {}
+    usual = shooters.league_shares
     attack = End(
         sample.taken,
         "Shots for",

@@ -6,7 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from desktop.shell.presentation import Presentation
+from modeling.analysis.scouting.sample import sample_of
+from modeling.reports.scouting.players import PlayerList
 from tests.gui import LEFT, choose, click, click_at, click_row, open_page, press, settle
+from tests.logger import Logger
 from widgets.paper.layout import pdf_bytes
 
 
@@ -124,3 +127,14 @@ def test_a_presentation_goes_through_the_teams_charts(demo_window):
         QTest.keyClick(presentation, Qt.Key.Key_Left)
     assert titles() == ["Shots for", "Shots against"]
     QTest.keyClick(presentation, Qt.Key.Key_Escape)
+
+
+def test_a_hand_marked_on_one_shot_is_a_count_and_one_teams_games_are_no_league(window):
+    logger = Logger(window).start()
+    for up in range(10):
+        logger.shoot(30, up, "s7" if up else "g7l")
+    bars = scout(window, "lacrosse", "Ash").attack.kinds
+    assert bars.describe(0.1, 0).endswith("100% of the 1 shot for which that is known")
+    assert [each.text for each in bars._texts[:3]] == ["Left hand", "1/1", "1 goal"]
+    games = logger.games
+    assert PlayerList(sample_of(games, team="Ash"), keeping=False).league_shares == {}

@@ -39,6 +39,7 @@ class FilmView(View):
         self._library: Library | None = None
         self._target: object = None  # what `select` named, until the games are read
         self._restart, self._play = True, False  # what to do with the next list of clips
+        self._ready_task = ""  # the one whose list has come, and so may act on the picture
         self.stage = Stage(session)
         self.chooser = Chooser(session.workspace, sport)
         self.watching, self.syncing = Watching(session, sport, self.stage), Syncing(session, sport, self.stage)
@@ -70,6 +71,7 @@ class FilmView(View):
         self.stage.stepped.connect(self.step)
         self.stage.ended.connect(self._play_on)
         self.stage.map.chosen.connect(self._play_dot)
+        self._allow("")
 
     @property
     def is_watching(self) -> bool:
@@ -102,7 +104,8 @@ class FilmView(View):
             self.refresh()
 
     def step(self, rows: int) -> None:
-        (self.watching if self.is_watching else self.syncing).step(rows)
+        if self._ready_task:
+            self._task.step(rows)
 
     def shut_down(self) -> None:
         self.watching.save_note()
@@ -114,7 +117,7 @@ class FilmView(View):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Only while a game is chosen. Anything else is the window's to open."""
-        if not self.is_watching and not self.empty_state and are_videos(_paths_in(event.mimeData())):
+        if self._ready_task == SYNC and not self.empty_state and are_videos(_paths_in(event.mimeData())):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -138,8 +141,8 @@ class FilmView(View):
         self.chooser.offer(library.filmed, self.my_team)
         self.show_content()
         self._show_mode()
-        if is_first or target:
-            self._focus()
+        if target:
+            self._task.table.setFocus()
 
     def _log_from(self, videos: list[Path]) -> None:
         self.session.go("Logger", self.sport.key, videos)
@@ -160,24 +163,36 @@ class FilmView(View):
         if mode == SYNC and self.watching.clip:
             self.syncing.want_game(self.watching.clip.item.game_id)
         self._restart = True
+        self._allow("")
         self.refresh()
-        self._panels.setCurrentIndex(0 if self.is_watching else 1)
-        self._focus()
 
     def _show_mode(self) -> None:
         assert self._library is not None
         for stack in (self._bars, self._panels):
             stack.setCurrentIndex(0 if self.is_watching else 1)
         self.export.setEnabled(self.is_watching)
+        if self._ready_task != self.mode.value:
+            self._allow("")
         if self.is_watching:
             self._list_clips()
         else:
             self.title.setText("Add and sync film")
             self.summary.setText("")
             self.syncing.display(self._library)
+            self._allow(SYNC)
 
-    def _focus(self) -> None:
-        (self.watching if self.is_watching else self.syncing).table.setFocus()
+    @property
+    def _task(self) -> Watching | Syncing:
+        return self.watching if self.is_watching else self.syncing
+
+    def _allow(self, task: str) -> None:
+        """With "", neither: the picture may still be the other task's, and of another game."""
+        is_new, self._ready_task = task != self._ready_task, task
+        self.watching.setEnabled(task == WATCH)
+        for part in (self.syncing, self.syncing.bar):
+            part.setEnabled(task == SYNC)
+        if is_new and task and self.isVisible():
+            self._task.table.setFocus()
 
     def _choose_clips(self) -> None:
         self.watching.save_note()
@@ -202,6 +217,7 @@ class FilmView(View):
         self.summary.setText(wording.joined(" · ", summary(cut.clips), *remarks))
         self.watching.display(cut, self._library.lengths, self._restart, self._play and self.isVisible())
         self._restart = self._play = False
+        self._allow(WATCH)
         if not cut.clips:
             no_film = f"No {self.sport.words.game} has film yet. Choose Add and sync."
             self.stage.show_nothing("Nothing on film matches this choice." if len(self._library.filmed) else no_film)
@@ -211,15 +227,15 @@ class FilmView(View):
         self._change_mode(WATCH)
 
     def _press(self, key: str) -> None:
-        if action := (self.watching if self.is_watching else self.syncing).keys.get(key):
+        if self._ready_task and (action := self._task.keys.get(key)):
             action()
 
     def _play_on(self) -> None:
-        if self.is_watching and self.isVisible():
+        if self._ready_task == WATCH and self.isVisible():
             self.watching.step(1)
 
     def _play_dot(self, key: tuple[str, int]) -> None:
-        if self.is_watching:
+        if self._ready_task == WATCH:
             self.watching.play_key(key)
 
     def _listed(self) -> tuple[str, list[Clip]]:

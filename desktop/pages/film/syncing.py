@@ -153,7 +153,8 @@ class Syncing(QWidget):
         for each in (self.add, self.log_new, self.mark, self.watch):
             restyle(each, "role", "primary" if each is next_step else "")
         if not film.paths:
-            self._stage.show_nothing(f"Drop this {self._sport.words.game}’s video here, or choose Add film.")
+            invitation = f"Drop this {self._sport.words.game}’s video here, or choose Add film."
+            self._stage.show_nothing("The video will show here once it is added." if self.dropped else invitation)
         elif self._stage.viewer.name not in film.paths:
             self._open_video(self.video.value)
         self._follow_viewer()

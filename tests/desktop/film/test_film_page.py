@@ -330,3 +330,23 @@ def test_a_new_video_is_not_urged_on_a_game_that_has_its_film(three_shots, windo
     gui.drop(window, clock_film(tmp_path / "next week.mp4", 2))
     syncing = three_shots.syncing
     assert (syncing.log_new.property("role"), syncing.add.property("role")) == ("primary", "")
+
+
+@pytest.mark.parametrize("tasks", [["sync"], ["sync", "watch"]])
+def test_no_key_or_button_of_a_task_acts_before_its_list_has_come(three_shots, window, monkeypatch, tasks):
+    view = three_shots
+    for task in tasks[:-1]:
+        gui.click(view.mode.buttons[task])
+        gui.settle(window)
+    with monkeypatch.context() as slow:
+        slow.setattr(view, "compute", lambda *_: None)
+        gui.click(view.mode.buttons[tasks[-1]])
+        gui.click(view.watching.buttons["mark"] if view.is_watching else view.syncing.mark)
+        view.stage.setFocus()
+        press(view, Key.Key_M, Key.Key_Delete, Key.Key_Down)
+    assert window.session.undo_stack.count() == 0
+    view.refresh()
+    gui.settle(window)
+    assert (view.watching if view.is_watching else view.syncing).table.hasFocus()
+    press(view, Key.Key_M)
+    assert window.session.undo_stack.count() == 1

@@ -127,6 +127,18 @@ class Periods:
         if finished and self.clock.running:
             self.clock.toggle()
 
+    def resume_with_video(self, video: str, video_time: float) -> None:
+        """A clock that never stops is where the last entry logged from that video puts it."""
+        log, clock = self._log, self.clock
+        if clock.counts_down or clock.in_use or log.position.finished:
+            return
+        for entry in reversed(log.entries.values()):
+            is_here = (entry.video, entry.period) == (video, log.position.period)
+            if is_here and entry.clock is not None and entry.video_time is not None:
+                clock.set(entry.clock + video_time - entry.video_time)
+                clock.toggle()
+                return
+
     def _move(self, uids: list[str], period: int, swap: bool) -> str:
         log, clock = self._log, self.clock
         said = corrections.move_to_period(log, uids, period, swap)

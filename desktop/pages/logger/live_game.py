@@ -206,8 +206,11 @@ class LiveGame(QWidget):
 
     def _follow_film(self) -> None:
         if self.film.game_id:
-            player = self.film.ready
-            self.logger.periods.clock.follow(player.seconds if player else time.monotonic)
+            player, periods = self.film.ready, self.logger.periods
+            periods.clock.follow(player.seconds if player else time.monotonic)
+            if player:
+                periods.resume_with_video(self.film.name, player.seconds())
+                self.draw()
         self._side_column.setStretch(0, 1 if self.film.shows_picture else 0)
 
     # Drawing

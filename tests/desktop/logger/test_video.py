@@ -133,3 +133,22 @@ def test_a_video_that_comes_before_any_game_is_opened_with_the_new_one(window, q
     logger = Logger(window, "soccer").start()
     qtbot.waitUntil(lambda: logger.live.film.ready is not None)
     assert list(logger.live.film.links()) == ["blank.mp4"]
+
+
+def test_a_soccer_clock_runs_with_the_video_again_after_reopening(open_window, qtbot, tmp_path, monkeypatch):
+    pytest.importorskip("PySide6.QtMultimediaWidgets", exc_type=ImportError)
+    logger = Logger(open_window(), "soccer").start()
+    gui.answer_file_dialogs(monkeypatch, shutil.copyfile(CLIP, tmp_path / "game.mp4"))
+    gui.click(logger.view.video)
+    qtbot.waitUntil(lambda: logger.live.film.ready is not None)
+    logger.keys("c")
+    logger.set_clock("10:00")
+    logger.press(Key.Key_Right)
+    logger.shoot(40, 0, "g")
+    logger.window.close()
+    logger = Logger(open_window(), "soccer")
+    qtbot.waitUntil(lambda: logger.live.film.ready is not None)
+    assert logger.hint == "Each shot is saved as you log it."
+    logger.press(Key.Key_Right)
+    logger.shoot(35, 8, "s")
+    assert logger.saved("video_time", "clock") == [(5, 605), (10, 610)]

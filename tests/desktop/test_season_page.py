@@ -104,7 +104,10 @@ def test_a_row_leads_to_its_team_and_a_bar_to_its_match(demo_window, view):
     team = view.tab.table.rows.text(4, 1)
     QTest.keyClick(view.tab.table, Qt.Key.Key_Return)
     gui.click_at(view.tab.better, 2, 0.5)
-    assert asked == [("Teams", "soccer", team), ("Matches", "soccer", view.shown.rows_of(team)["id"][2])]
+    assert asked == [
+        ("Teams", "soccer", (team, view.season.value)),
+        ("Matches", "soccer", view.shown.rows_of(team)["id"][2]),
+    ]
 
 
 def test_any_pairing_has_chances(demo_window, view):

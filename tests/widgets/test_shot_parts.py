@@ -85,10 +85,10 @@ def test_words_in_a_pdf_can_be_found_as_they_were_written(qapp):
 
 
 def test_a_zone_at_the_edge_of_the_map_has_its_number_inside(tmp_path, shot_map):
-    rows = [f"1,5,Ash,shot,saved,0.1,{x / 2},{y}" for x in range(150, 200, 1) for y in (40, 50)]
+    rows = [f"1,5,Ash,shot,saved,0.1,{x / 2},{y}" for x in range(150, 200) for y in (40, 50)]
     games = soccer_from(events_file(tmp_path, *rows, extra=",x,y"))
     shot_map.resize(900, 300)
     shot_map.display(MappedShots(games, games.shots, heat="shots"))
     shot_map.settle_layout()
     bottom, top = shot_map.box.viewRange()[1]
-    assert all(bottom + 0.5 < each.y < top - 0.5 for each in shot_map._texts)
+    assert all(bottom + 0.8 < each.y < top - 0.8 for each in shot_map._texts)

@@ -70,7 +70,8 @@ class SampleBar(QWidget):
         own = self._table[self._plays(team)]
         if own.empty:
             return
-        season = own["season"].iloc[-1] if season is None else season
+        if season is None or not (own["season"] == season).any():
+            season = str(own["season"].iloc[-1])
         leagues = own["league"][own["season"] == season] if team else own["league"].tail(1)
         self.league.choose("")
         self.league.choose(leagues.mode().iloc[0] if self._table["league"].nunique() > 1 else "")

@@ -245,7 +245,7 @@ class PlayersView(View):
 
     def _open_team(self) -> None:
         assert self.profile is not None
-        self.session.go("Teams", self.sport.key, self.profile.team)
+        self.session.go("Teams", self.sport.key, (self.profile.team, self.bar.span.season or None))
 
     def _list_shots(self) -> None:
         assert self.players is not None

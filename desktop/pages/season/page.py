@@ -148,7 +148,7 @@ class SeasonView(View):
         self.tab.export_table()
 
     def _open_team(self, team: str) -> None:
-        self.session.go("Teams", self.sport.key, team)
+        self.session.go("Teams", self.sport.key, (team, self.season.value))
 
     def _open_game(self, game_id: str) -> None:
         self.session.go("Matches", self.sport.key, game_id)

@@ -1,5 +1,6 @@
 """A team, ours or next week's opponent."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget
 
 from desktop.pages.teams.report import profile_report
@@ -26,7 +27,8 @@ class TeamsView(View):
     def __init__(self, session: Session, sport: Sport) -> None:
         super().__init__(session, sport)
         self.profile: TeamProfile | None = None
-        self._wanted = ""  # by another page, and not yet shown
+        self._wanted: tuple[str, str | None] | None = None  # a team and season, by another page, and not yet shown
+        self._chosen_tab: Tab | None = None  # the user's choice, which outlasts a team or season that lacks it
         self._opened_for: tuple[str, str] | None = None  # my team and the latest season, when the choices were set
         self._rival = ""
 
@@ -56,7 +58,7 @@ class TeamsView(View):
         self.bar.changed.connect(self._work_out)
         self.bar.team.chosen.connect(self._forget_rival)
         self.meetings.rival.chosen.connect(self._choose_rival)
-        self.tabs.currentChanged.connect(self._display_tab)
+        self.tabs.currentChanged.connect(self._choose_tab)
         self.findings.clicked.connect(self._show_finding)
         for people in (self.attack, self.defence):
             people.opened.connect(self._open_player)
@@ -74,15 +76,16 @@ class TeamsView(View):
             self._opened_for = now
             self.bar.go_to(team or self.games.table["home_team"].iloc[-1])
         if self._wanted:
-            self.bar.go_to(self._wanted)
-            self._wanted = self._rival = ""
+            self.bar.go_to(*self._wanted)
+            self._wanted = None
+            self._rival = ""
         self._offer_profile()
         self.show_content()
         self._work_out()
 
     def select(self, target: object) -> None:
-        """`target` is a team's name."""
-        self._wanted = str(target)
+        """`target` is a team's name, or that and a season."""
+        self._wanted = target if isinstance(target, tuple) else (str(target), None)
         if not self.is_stale:
             self.refresh()
 
@@ -98,7 +101,6 @@ class TeamsView(View):
         )
 
     def _display(self, profile: TeamProfile | None) -> None:
-        is_first = self.profile is None
         self.profile = profile
         self.title.setText(self.bar.team.value)
         self._offer_profile()
@@ -117,10 +119,21 @@ class TeamsView(View):
         self.tiles.display(profile.figures)
         self.remark.setText(profile.remark)
         self.notes.open(Squad.of(profile.sample.games, profile.sample.team))
-        for tab, end in ((self.defence, profile.defence), (self.attack, profile.attack)):
-            self.tabs.setTabVisible(self.tabs.indexOf(tab), len(end.shots) > 0)
-        if self._tab is self.patterns and not len(profile.timing.frame) and is_first:
-            self.tabs.setCurrentWidget(self.results)
+        self._offer_tabs(profile)
+        self._display_tab()
+
+    def _offer_tabs(self, profile: TeamProfile) -> None:
+        """Shows the user's choice, or else the first tab that has much to show."""
+        ends = {self.attack: profile.attack, self.defence: profile.defence}
+        lacking: list[Tab] = [tab for tab, end in ends.items() if end.shots.empty]
+        wanted = [self._chosen_tab, *ends, self.patterns if len(profile.timing.frame) else self.results]
+        with QSignalBlocker(self.tabs):
+            for tab in ends:
+                self.tabs.setTabVisible(self.tabs.indexOf(tab), tab not in lacking)
+            self.tabs.setCurrentWidget(next(tab for tab in wanted if tab and tab not in lacking))
+
+    def _choose_tab(self) -> None:
+        self._chosen_tab = self._tab
         self._display_tab()
 
     def _offer_profile(self) -> None:

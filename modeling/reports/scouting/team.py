@@ -126,10 +126,12 @@ def _sentence(shooters: PlayerList, played: pd.DataFrame, is_mine: bool) -> str:
     words, lately = sample.games.sport.words, _lately(played)
     won = int((lately["result"] == WON).sum())
     form = ""
+    skips_some = not lately.index.equals(played[played["date"].notna()].tail(len(lately)).index)
+    which = " with a result" if skips_some else ""
     if len(lately) == 1:
-        form = f"{sample.team} {'won' if won else 'did not win'} their last {words.game}."
+        form = f"{sample.team} {'won' if won else 'did not win'} their last {words.game}{which}."
     elif len(lately):
-        form = f"{sample.team} won {won or 'none'} of their last {count(len(lately), *words.noun)}."
+        form = f"{sample.team} won {won or 'none'} of their last {count(len(lately), *words.noun)}{which}."
     named = shooters.frame[shooters.frame["player"] != ""]
     if named.empty or not named["goals"].iloc[0]:
         return form or f"{sample.team}: {count(len(played), *words.noun)}."

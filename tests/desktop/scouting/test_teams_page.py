@@ -1,4 +1,5 @@
 import io
+from datetime import date
 
 import pytest
 from pypdf import PdfReader
@@ -10,6 +11,7 @@ from modeling.analysis.scouting.sample import sample_of
 from modeling.reports.scouting.players import PlayerList
 from tests.gui import LEFT, choose, click, click_at, click_row, open_page, press, settle
 from tests.logger import Logger
+from tests.modeling.logbook.test_logger_rules import shoot, start
 from widgets.paper.layout import pdf_bytes
 
 
@@ -138,3 +140,35 @@ def test_a_hand_marked_on_one_shot_is_a_count_and_one_teams_games_are_no_league(
     assert [each.text for each in bars._texts[:3]] == ["Left hand", "1/1", "1 goal"]
     games = logger.games
     assert PlayerList(sample_of(games, team="Ash"), keeping=False).league_shares == {}
+
+
+def log_game(window, year, *goals):
+    """Ash against Birch. A goal at 30 is Ash's, and one at -30 is Birch's."""
+    logger = start("lacrosse", window.session.workspace, day=date(year, 3, 1 + len(goals)), charted="both")
+    for x in goals:
+        shoot(logger, x, "goal")
+    logger.periods.finish(True)
+    window.session.announce("lacrosse")
+
+
+def test_another_page_opens_a_team_in_the_season_that_it_was_showing(window):
+    log_game(window, 2024, 30)
+    log_game(window, 2025, -30)
+    assert scout(window, "lacrosse", ("Ash", "2024")).sentence.text() == "Ash won their last game."
+    assert scout(window, "lacrosse", "Ash").sentence.text() == "Ash did not win their last game."
+
+
+def test_a_game_with_no_winner_is_not_passed_over_in_silence(window):
+    log_game(window, 2025, 30)
+    log_game(window, 2025, 30, -30)
+    assert scout(window, "lacrosse", "Ash").sentence.text() == "Ash won their last game with a result."
+
+
+def test_the_shots_come_back_after_a_season_that_has_none(window):
+    log_game(window, 2024, 30)
+    log_game(window, 2025)
+    view = scout(window, "lacrosse", "Ash")
+    assert view.tabs.currentWidget() is view.results
+    choose(view.bar.when, "2024")
+    settle(window)
+    assert view.tabs.currentWidget() is view.attack

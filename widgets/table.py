@@ -30,6 +30,7 @@ _ROWS_SEARCHED = 10_000  # spread over a longer table
 _PADDING = 8  # on each side of a cell: the style sheet's and the style's own
 _INDENT = "\N{EM SPACE}"  # before text that follows a number
 _WIDEST_NAME = 220
+_FRAME = 6  # pixels, above and below together
 
 
 def _rough_width(text: str) -> float:
@@ -173,6 +174,12 @@ class DataTable(QTableView):
                 self.setItemDelegateForColumn(position, self._indented if indent else self._plain)
         self._widths = [self._natural_width(position) for position in range(len(columns))]
         self._fit_columns()
+
+    def fit_to_rows(self) -> None:
+        """Makes a short table just high enough to show them all."""
+        rows = self.rows.rowCount() * self.verticalHeader().defaultSectionSize()
+        self.ensurePolished()  # the style sheet sets the height of the headings
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + _FRAME)
 
     def current(self) -> int | None:
         index = self.currentIndex()

@@ -270,6 +270,7 @@ def test_the_other_tabs_the_checks_and_the_pdf(fitted, monkeypatch, tmp_path):
     gui.click(panel.run)
     gui.settle(fitted.window())
     assert panel.verdict.text().startswith("Tweedie, the family in use")
+    assert [table.verticalScrollBar().maximum() for table in (panel.families, panel.findings)] == [0, 0]
     gui.click_row(panel.families, 1)
     assert panel.findings.exported().iloc[0][["family", "check", "grade"]].tolist() == [
         "Gaussian",

@@ -39,11 +39,9 @@ class ChecksPanel(QWidget):
         self.findings = DataTable("Model checks", sortable=False)
         self.seasons = DataTable("Seasons left out", sortable=False)
         self._charts = column()
-        self.families.setFixedHeight(100)
-        self.findings.setMinimumHeight(196)
         self.seasons.setMinimumHeight(80)
         self.seasons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        tables = column(self.families, self.findings, (self.seasons, 1))
+        tables = column(self.families, self.findings, (self.seasons, 1000), None)
         self._results = panel(column(self.verdict, (row((tables, 7), (self._charts, 3)), 1)))
         self.setLayout(column(self.waiting, self._results))
         self.families.picked.connect(self._show_family)
@@ -70,6 +68,7 @@ class ChecksPanel(QWidget):
         self.checks, self._about = checks, about
         self._results.show()
         self.families.display(*family_table(checks), about)
+        self.families.fit_to_rows()
         self.families.mark(0)
         self._show_family(0)
 
@@ -88,6 +87,7 @@ class ChecksPanel(QWidget):
         assert self.checks is not None
         chosen = self.checks.families[family]
         self.findings.display(finding_table(self.checks, family), FINDING_COLUMNS, self._about)
+        self.findings.fit_to_rows()
         about = {"family": chosen.family, **self._about}
         self.seasons.display(season_table(self.checks, family), SEASON_COLUMNS, about)
         self.seasons.setVisible(bool(chosen.seasons))

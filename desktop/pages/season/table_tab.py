@@ -33,8 +33,7 @@ class TableTab(Tab):
         teams = len(self.season.table)
         self.games.setVisible(teams <= _SMALL_LEAGUE or bool(self.season.club))
         if teams <= _SMALL_LEAGUE:
-            rows = teams * self.table.verticalHeader().defaultSectionSize()
-            self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + rows + 6)
+            self.table.fit_to_rows()
         else:
             self.table.setMinimumHeight(160)
             self.table.setMaximumHeight(_ANY_HEIGHT)

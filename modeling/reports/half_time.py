@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modeling import wording
+from modeling.analysis.empty_nets import at_empty_net
 from modeling.core.entries import ON_TARGET
 from modeling.core.games import Games
 from modeling.reports.charted import Line, charted_lines
@@ -60,14 +61,16 @@ def so_far(game: Games, first_side: int) -> SoFar:
 def _shot_lines(game: Games, sides: list[int]) -> list[Line]:
     shots, known = game.shots, game.pairs("charted")[0].astype(bool)
     taken = game.sum_by_side(shots)[0]
-    on_target = game.sum_by_side(shots, shots["outcome"].isin(ON_TARGET).to_numpy())[0]
-    saved = game.sum_by_side(shots, (shots["outcome"] == "saved").to_numpy())[0]
+    is_on_target, at_keeper = shots["outcome"].isin(ON_TARGET).to_numpy(), ~at_empty_net(game)
+    on_target = game.sum_by_side(shots, is_on_target)[0]
+    faced = game.sum_by_side(shots, is_on_target & at_keeper)[0]
+    saved = game.sum_by_side(shots, (shots["outcome"] == "saved").to_numpy() & at_keeper)[0]
 
     def line(label: str, values: np.ndarray, decimals: int = 0) -> Line:
         first, second = (wording.figure(value, decimals) for value in np.where(known, values, np.nan)[sides])
         return Line(label, first, second)
 
-    saves = [f"{saved[side]:.0f} of {on_target[side]:.0f}" if known[side] else wording.UNKNOWN for side in sides[::-1]]
+    saves = [f"{saved[side]:.0f} of {faced[side]:.0f}" if known[side] else wording.UNKNOWN for side in sides[::-1]]
     return [
         line("Shots", taken),
         line(f"Shots {game.sport.words.on_target}", on_target),

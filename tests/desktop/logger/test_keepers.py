@@ -73,3 +73,10 @@ def test_undo_takes_back_a_whole_number(logger):
     assert logger.saved("player", "outcome") == [(None, "goal")]
     logger.redo()
     assert logger.saved("player") == ["#41"]
+
+
+def test_the_half_time_sheet_holds_no_empty_net_against_a_keeper(logger):
+    logger.shoot(30, 0, "s")
+    logger.shoot(20, 8, "ge=")
+    lines = {label: pair for label, *pair in logger.view.half_time.tables[0].rows.frame.to_numpy().tolist()}
+    assert (lines["Shots on goal"][0], lines["Saves"][1]) == ("2", "1 of 1")

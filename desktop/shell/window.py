@@ -127,7 +127,7 @@ class Window(QMainWindow):
             try_again()
 
         if exports:
-            self.session.warn("An export is still running.", ("Cancel it and go on", cancel_and_go_on))
+            self.session.warn("An export is still running.", ("Cancel the export and leave", cancel_and_go_on))
         return not exports
 
     def closeEvent(self, event: QCloseEvent) -> None:

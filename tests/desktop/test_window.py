@@ -107,7 +107,7 @@ def test_an_interrupted_print_leaves_the_old_file(demo_window, tmp_path, monkeyp
     qtbot.waitUntil(demo_window.sidebar.job_bar.cancel.isVisible, timeout=30_000)
     if by_closing:
         gui.pick_from_menu(demo_window.menuBar(), "File", "Quit")
-        gui.click(demo_window.notice.action_button)  # “Cancel it and go on”
+        gui.click(demo_window.notice.action_button)  # “Cancel the export and leave”
     else:
         gui.click(demo_window.sidebar.job_bar.cancel)
     gui.settle(demo_window)
@@ -149,7 +149,7 @@ def test_closing_waits_for_an_export_unless_told_to_cancel_it(window):
     window.session.jobs.start("export reel.mp4", export_for_ever, lambda _: None, "Exporting")
     assert not window.close()
     assert window.session.jobs.is_running("export reel.mp4")
-    [button] = [each for each in window.notice.findChildren(QPushButton) if each.text() == "Cancel it and go on"]
+    [button] = [each for each in window.notice.findChildren(QPushButton) if each.text() == "Cancel the export and leave"]
     gui.click(button)
     assert not window.isVisible()
 

@@ -4,7 +4,6 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
 
 from desktop.shell.presentation import Presentation
 from desktop.shell.qt_check import package_of
@@ -149,8 +148,8 @@ def test_closing_waits_for_an_export_unless_told_to_cancel_it(window):
     window.session.jobs.start("export reel.mp4", export_for_ever, lambda _: None, "Exporting")
     assert not window.close()
     assert window.session.jobs.is_running("export reel.mp4")
-    [button] = [each for each in window.notice.findChildren(QPushButton) if each.text() == "Cancel the export and leave"]
-    gui.click(button)
+    assert window.notice.action_button.text() == "Cancel the export and leave"
+    gui.click(window.notice.action_button)
     assert not window.isVisible()
 
 

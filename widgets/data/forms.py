@@ -1,13 +1,13 @@
 """What the forms and dialogs of loading and correcting share."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCompleter, QDialog, QLineEdit, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from widgets import theme
 from widgets.basics import Part, column, row
+from widgets.suggestions import suggest
 
 
 def text_box(name: str, hint: str = "", width: int = 0, known: Sequence[str] = ()) -> QLineEdit:
@@ -17,20 +17,8 @@ def text_box(name: str, hint: str = "", width: int = 0, known: Sequence[str] = (
     if width:
         box.setFixedWidth(width)
     if known:
-        completer = QCompleter(list(known), box)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        box.setCompleter(completer)
-        box.textEdited.connect(lambda: QTimer.singleShot(0, box, partial(_close_needless_list, box)))
+        suggest(box, list(known)).setFilterMode(Qt.MatchFlag.MatchContains)
     return box
-
-
-def _close_needless_list(box: QLineEdit) -> None:
-    """Left open under a name that is blank or typed in full, it would swallow the next click."""
-    completer = box.completer()
-    is_whole = completer.completionCount() == 1 and completer.currentCompletion() == box.text()
-    if (is_whole or not box.text()) and (popup := completer.popup()):
-        popup.hide()
 
 
 class Dialog(QDialog):

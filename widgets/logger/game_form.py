@@ -8,7 +8,6 @@ from PySide6.QtCore import QDate, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QCompleter,
     QDateEdit,
     QFrame,
     QGridLayout,
@@ -27,6 +26,7 @@ from modeling.reports.chances import METRES_IN
 from modeling.wording import count
 from modeling.workspace.players import parse_jersey, parse_roster, spell_roster
 from widgets.basics import Choice, button, column, label, row, tip
+from widgets.suggestions import suggest
 
 _CHARTED = {
     "": "Chart whoever shoots",
@@ -43,13 +43,7 @@ class _Team:
     def __init__(self, side: int, known: QStringListModel, keeper: str) -> None:
         title = f"{SIDES[side].title()} team"
         self.name = QLineEdit(placeholderText=title, maxLength=80)
-        completer = QCompleter(known, self.name)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.name.setCompleter(completer)
-        if popup := completer.popup():
-            popup.setProperty("role", "suggestions")
-        # Queued, as the list opens after the text has changed.
-        self.name.textEdited.connect(self._close_needless_list, Qt.ConnectionType.QueuedConnection)
+        suggest(self.name, known)
         self.keeper = QLineEdit(placeholderText=f"{keeper.title()}’s number", maxLength=40)
         self.roster = QPlainTextEdit(placeholderText="Paste the season’s roster: a number and a name on each line")
         self.roster.setTabChangesFocus(True)
@@ -60,13 +54,6 @@ class _Team:
         for part, what in [(self.name, "name"), (self.keeper, keeper), (self.roster, "roster")]:
             part.setAccessibleName(f"{title} {what}")
             part.setAcceptDrops(False)  # a file dropped here is for the window to load
-
-    def _close_needless_list(self) -> None:
-        """Left open under a name that is blank or typed in full, it would swallow the next click."""
-        completer = self.name.completer()
-        is_whole = completer.completionCount() == 1 and completer.currentCompletion() == self.name.text()
-        if (is_whole or not self.name.text()) and (popup := completer.popup()):
-            popup.hide()
 
     def _count(self) -> None:
         text = self.roster.toPlainText()

@@ -70,11 +70,15 @@ def free_widgets() -> None:
 
 def settle(window: "Window") -> None:
     """Handles events until no background work is left."""
-    from PySide6.QtCore import QCoreApplication
+    from PySide6.QtCore import QCoreApplication, QTimer
 
+    # Pages put work off by a millisecond. On a busy machine only a later timer shows that such a one has fired.
+    pause = QTimer(singleShot=True, interval=2)
     idle_rounds = 0
     while idle_rounds < 3:
-        QCoreApplication.processEvents()
+        pause.start()
+        while pause.isActive():
+            time.sleep(0.001)
+            QCoreApplication.processEvents()
         free_widgets()
         idle_rounds = 0 if window.session.jobs.running else idle_rounds + 1
-        time.sleep(0.001)

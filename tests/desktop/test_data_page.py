@@ -298,3 +298,13 @@ def test_a_correction_is_listed_before_the_games_are_read_again(page):
     QTest.keyClicks(editor.form.minute, "80")
     gui.click(editor.form.save)
     assert page.is_stale and editor.table.model().rowCount() == listed + 1
+
+
+def test_a_minute_half_typed_outlasts_the_refresh_after_the_one_before(window, cards):
+    QTest.keyClicks(QApplication.focusWidget(), "9")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    QApplication.processEvents()
+    QTest.keyClicks(QApplication.focusWidget(), "6")
+    gui.settle(window)
+    type_minute(window, "3")
+    assert column(cards.table, "minute") == ["9", "63", "", ""]

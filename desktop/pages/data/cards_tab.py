@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -46,9 +47,11 @@ class _Minutes(FrameModel):
         return str(self.frame["minute"].iloc[row]) if column == _MINUTE else super().text(row, column)
 
     def show_minutes(self, minutes: pd.Series) -> None:
-        """Without a reset, which would close the cell being typed in."""
+        """Tells the view only of those that changed. Told of the cell being typed in, it would wipe the typing."""
+        changed = np.flatnonzero(self.frame["minute"].to_numpy() != minutes.to_numpy())
         self.frame = self.frame.assign(minute=minutes)
-        self.dataChanged.emit(self.index(0, _MINUTE), self.index(len(minutes) - 1, _MINUTE))
+        for position in changed.tolist():
+            self.dataChanged.emit(self.index(position, _MINUTE), self.index(position, _MINUTE))
 
 
 class _CardTable(DataTable):

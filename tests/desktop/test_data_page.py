@@ -308,3 +308,13 @@ def test_a_minute_half_typed_outlasts_the_refresh_after_the_one_before(window, c
     gui.settle(window)
     type_minute(window, "3")
     assert column(cards.table, "minute") == ["9", "63", "", ""]
+
+
+def test_the_editor_keeps_a_half_typed_minute_too(window, tmp_path):
+    gui.drop(window, understat_file(tmp_path), results_file(tmp_path, reds="1,1"))
+    form = gui.open_page(window, "Data").matches.editor.form
+    QTest.keyClicks(form.minute, "44")
+    QTest.keyClick(form.minute, Qt.Key.Key_Return)
+    QTest.keyClicks(form.minute, "5")
+    gui.settle(window)
+    assert (form.minute.text(), form.team.value) == ("5", "away")

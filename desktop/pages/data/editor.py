@@ -110,8 +110,9 @@ class MatchEditor(QWidget):
         wants_card = is_other or (bool(owed) and not self._picked and self.form.entry.kind == "red_card")
         if wants_card and not match["has_cards"] and match["has_shots"]:
             self.form.team.choose([*owed, "home"][0])
-            self.form.kind.choose("red_card")
-            self.form.display(None)
+            if is_other:  # otherwise the next minute may be half typed
+                self.form.kind.choose("red_card")
+                self.form.display(None)
 
     def _open_log(self) -> None:
         self._session.go("Logger", self._sport.key, self._match["id"])

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QHelpEvent, QHideEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -80,8 +80,15 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     return result
 
 
+class _MenuButton(QPushButton):
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.menu().close()  # what it would act on has gone
+
+
 def menu_button(text: str, actions: Mapping[str, Callable[[], object]]) -> QPushButton:
-    result = button(text, role="menu")
+    result = _MenuButton(literal(text))
+    result.setProperty("role", "menu")
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     menu = QMenu(result)
     for name, action in actions.items():
         menu.addAction(literal(name), action)

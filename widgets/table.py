@@ -214,6 +214,9 @@ class DataTable(QTableView):
         menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.isVisible():  # a page gives the keys back to what last had them, though its rows may be old
+            event.ignore()
+            return
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
             return

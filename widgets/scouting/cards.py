@@ -56,7 +56,7 @@ class TablePanel(QWidget):
             self.title.setText(values.title)
             frame = values.frame.iloc[::-1] if self._newest_first else values.frame
             self.rows.display(frame, values.columns, {"filter": about})
-        else:  # though hidden, it may still have the keys
+        else:
             self.rows.display(self.rows.rows.frame.iloc[:0], self.rows.rows.columns)
 
     def position(self, shown: int) -> int:

@@ -11,7 +11,6 @@ from modeling.loading import remembering
 from modeling.loading.json_files import is_json, json_sheets
 from modeling.loading.questions import Answers, NeedsMapping, Question
 from modeling.loading.reader import Batch, Unrecognised, Unrelated
-from modeling.loading.reading_ahead import reading_ahead
 from modeling.loading.recognising import recognise
 from modeling.loading.settling import settle_games
 from modeling.loading.sheets import WORKBOOK_SUFFIXES, Blank, Sheet, read_sheets
@@ -103,28 +102,24 @@ def _read_all(
     queue = [path for path in labels if readings.setdefault(path, Reading()).tables is None]
     first_tries = len(queue)
     unrelated: list[Path] = []
-    unread = [path for path in queue if readings[path].sheets is None]
-    with reading_ahead(unread, lambda path: _sheets(path, labels[path])) as sheets_of:
-        for done, path in enumerate(queue):
-            progress(0.8 * min(done / first_tries, 1), f"Reading {path.name}")
-            if not answers.asks_again:
-                answers.remembered |= remembering.recall(workspace, path, labels[path])
-            may_skip = path not in named
-            try:
-                if readings[path].sheets is None:
-                    readings[path].sheets = sheets_of(path)
-                _read(readings[path], path, labels[path], answers, mappings, may_skip)
-            except Question as question:
-                if not question.is_date or done >= first_tries:
-                    raise
-                queue.append(path)  # a list of matches in the same load may hold the answer
-            except NeedsMapping:
+    for done, path in enumerate(queue):
+        progress(0.8 * min(done / first_tries, 1), f"Reading {path.name}")
+        if not answers.asks_again:
+            answers.remembered |= remembering.recall(workspace, path, labels[path])
+        may_skip = path not in named
+        try:
+            _read(readings[path], path, labels[path], answers, mappings, may_skip)
+        except Question as question:
+            if not question.is_date or done >= first_tries:
                 raise
-            except UserError as error:
-                is_skipped = may_skip and isinstance(error, Blank | Unrelated)
-                (summary.skipped if is_skipped else summary.refused).append(str(error))
-                if is_skipped and isinstance(error, Unrelated):
-                    unrelated.append(path)
+            queue.append(path)  # a list of matches in the same load may hold the answer
+        except NeedsMapping:
+            raise
+        except UserError as error:
+            is_skipped = may_skip and isinstance(error, Blank | Unrelated)
+            (summary.skipped if is_skipped else summary.refused).append(str(error))
+            if is_skipped and isinstance(error, Unrelated):
+                unrelated.append(path)
     if unrelated and not any(reading.tables for reading in readings.values()):
         # With nothing else in the folder, these are what the user meant to load.
         try:
